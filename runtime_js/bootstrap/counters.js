@@ -1,0 +1,13 @@
+// Numbers that the loop reads on every turn, without a call into JavaScript.
+// `Counter` in `src/engine/door.rs` names the same slots.
+'use strict';
+
+const REFERENCED_TIMERS = 0;
+const REFERENCED_IMMEDIATES = 1;
+const QUEUED_IMMEDIATES = 2;
+/** Set while a batch of timers or immediates runs, so that the loop resumes it after a throw. */
+const PHASE_UNFINISHED = 3;
+
+const counters = new Int32Array(new ArrayBuffer(4 * Int32Array.BYTES_PER_ELEMENT));
+
+module.exports = { counters, PHASE_UNFINISHED, QUEUED_IMMEDIATES, REFERENCED_IMMEDIATES, REFERENCED_TIMERS };

@@ -1,0 +1,45 @@
+// Everything that Rust calls. Requiring this file is the whole bootstrap.
+'use strict';
+
+const { codedError } = require('../internal/errors.js');
+const { connect } = require('./builtins.js');
+const { counters } = require('./counters.js');
+const { emitBeforeExit, emitExit } = require('./exit.js');
+const { runImmediates } = require('./immediates.js');
+const { runMain } = require('./main.js');
+const { onRejected, onRejectionHandled } = require('./rejections.js');
+const { deliver } = require('./resources.js');
+const { drain } = require('./ticks.js');
+const { firstTurnDeadline, runTimers } = require('./timers.js');
+const { onUncaught } = require('./uncaught.js');
+
+require('./globals.js');
+
+/** @type {Record<string, ErrorConstructor>} */
+const errorClasses = { Error, RangeError, SyntaxError, TypeError, URIError };
+
+module.exports = {
+  // A program's life, in order.
+  connect,
+  runMain,
+  drain,
+  firstTurnDeadline,
+  emitBeforeExit,
+  emitExit,
+
+  // The loop.
+  counters: counters.buffer,
+  runTimers,
+  runImmediates,
+  deliver,
+
+  // Failures.
+  onUncaught,
+  onRejected,
+  onRejectionHandled,
+  /** @param {[className: string, code: string, message: string]} details */
+  makeCodedError: (details) => codedError(errorClasses[details[0]], details[1], details[2]),
+  /** @param {[errno: number, syscall: string, paths: string[]]} details */
+  makeSystemError: (details) =>
+    require('../internal/system_errors.js').systemError(details[0], details[1], details[2][0], details[2][1]),
+};

@@ -1,0 +1,77 @@
+// The drain that follows every callback: ticks, then microtasks, until both are empty,
+// and only then the promises that nobody has handled.
+'use strict';
+
+const { validateFunction } = require('../internal/validators.js');
+const { binding } = require('./builtins.js');
+const { captureContext, invoke } = require('./context.js');
+const { reportRejections } = require('./rejections.js');
+
+const core = binding('core');
+
+/** A tick takes three slots of the ring (callback, arguments, context), so it allocates nothing. */
+const TICK_SLOTS = 3;
+const INITIAL_SLOTS = 64 * TICK_SLOTS;
+
+const ticks = {
+  /** @type {any[]} */
+  ring: new Array(INITIAL_SLOTS).fill(undefined),
+  head: 0,
+  tail: 0,
+  /** Counts drains, and so tells one callback from the next. */
+  drains: 0,
+};
+
+/**
+ * @param {Function} callback
+ * @param {...unknown} args
+ */
+function nextTick(callback, ...args) {
+  if (typeof callback !== 'function') validateFunction(callback, 'callback');
+  const { ring, tail } = ticks;
+  const next = tail + TICK_SLOTS === ring.length ? 0 : tail + TICK_SLOTS;
+  ring[tail] = callback;
+  ring[tail + 1] = args.length === 0 ? undefined : args;
+  ring[tail + 2] = captureContext();
+  if (next === ticks.head) growRing();
+  else ticks.tail = next;
+}
+
+/** Doubles a ring whose every slot is taken. */
+function growRing() {
+  const { ring, head } = ticks;
+  const grown = new Array(ring.length * 2);
+  for (let slot = 0; slot < ring.length; slot++) grown[slot] = ring[(head + slot) % ring.length];
+  ticks.ring = grown;
+  ticks.head = 0;
+  ticks.tail = ring.length;
+}
+
+function runTicks() {
+  while (ticks.head !== ticks.tail) {
+    const { ring, head } = ticks;
+    const callback = ring[head];
+    const args = ring[head + 1];
+    const context = ring[head + 2];
+    ring[head] = ring[head + 1] = ring[head + 2] = undefined;
+    ticks.head = head + TICK_SLOTS === ring.length ? 0 : head + TICK_SLOTS;
+    invoke(context, callback, undefined, args);
+  }
+}
+
+/** A tick that throws abandons the drain. What is left runs in the next one. */
+function drain() {
+  do {
+    runTicks();
+    core.runMicrotasks();
+  } while (ticks.head !== ticks.tail || reportRejections());
+  ticks.drains = (ticks.drains + 1) | 0;
+}
+
+/** @param {() => void} callback */
+function queueMicrotask(callback) {
+  validateFunction(callback, 'callback');
+  core.enqueueMicrotask(callback);
+}
+
+module.exports = { drain, nextTick, queueMicrotask, ticks };

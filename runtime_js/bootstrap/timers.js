@@ -1,0 +1,275 @@
+// setTimeout and setInterval, and the timers phase that runs them.
+//
+// Node counts whole milliseconds, so its timers fire up to a millisecond early or late. These
+// count fractions and are never early. Two things keep Node's usual order all the same: batches
+// (see `enlist`) and `firstTurnDeadline`.
+'use strict';
+
+const { validateFunction } = require('../internal/validators.js');
+const { binding } = require('./builtins.js');
+const { captureContext, invoke } = require('./context.js');
+const { counters, PHASE_UNFINISHED, QUEUED_IMMEDIATES, REFERENCED_TIMERS } = require('./counters.js');
+const { drain, ticks } = require('./ticks.js');
+const { earliestList, listFor, lists, postponeList, removeList, unlink } = require('./timer_lists.js');
+
+/** @import { TimerList } from './timer_lists.js' */
+
+const core = binding('core');
+
+const MAX_DELAY = 2 ** 31 - 1;
+/** Node's clock cannot tell apart two timers that are set within this time. */
+const BATCH_WINDOW = 1;
+
+const kReferenced = Symbol('refed');
+const kContext = Symbol('kAsyncContextFrame');
+const kId = Symbol('id');
+const kJoinsBatch = Symbol('joinsBatch');
+
+const timers = {
+  /** The deadline of the one native timer. */
+  armedFor: Infinity,
+  /** @type {Map<string, Timeout>} The live timers that have been converted to a number. */
+  byId: new Map(),
+  lastId: 0,
+};
+
+class Timeout {
+  [kReferenced] = true;
+  [kJoinsBatch] = false;
+  [kId] = 0;
+  [kContext] = captureContext();
+
+  /**
+   * @param {Function} callback
+   * @param {number} delay
+   * @param {unknown[] | undefined} args
+   * @param {boolean} repeats
+   */
+  constructor(callback, delay, args, repeats) {
+    /** The delay, or -1 once cleared. */
+    this._idleTimeout = delay;
+    /** @type {Timeout | TimerList | null} */
+    this._idlePrev = null;
+    /** @type {Timeout | TimerList | null} */
+    this._idleNext = null;
+    this._idleStart = Number.NaN;
+    /** @type {Function | null} */
+    this._onTimeout = callback;
+    this._timerArgs = args;
+    this._repeat = repeats ? delay : null;
+    this._destroyed = true;
+    enlist(this, core.now());
+  }
+
+  refresh() {
+    if (this._idleTimeout >= 0) enlist(this, core.now());
+    return this;
+  }
+
+  ref() {
+    setReferenced(this, true);
+    return this;
+  }
+
+  unref() {
+    setReferenced(this, false);
+    return this;
+  }
+
+  hasRef() {
+    return this[kReferenced];
+  }
+
+  close() {
+    clearTimeout(this);
+    return this;
+  }
+
+  [Symbol.dispose]() {
+    clearTimeout(this);
+  }
+
+  [Symbol.toPrimitive]() {
+    this[kId] ||= ++timers.lastId;
+    if (!this._destroyed) timers.byId.set(`${this[kId]}`, this);
+    return this[kId];
+  }
+}
+
+/**
+ * @param {Timeout} timer
+ * @param {boolean} referenced
+ */
+function setReferenced(timer, referenced) {
+  if (timer[kReferenced] !== referenced && !timer._destroyed) counters[REFERENCED_TIMERS] += referenced ? 1 : -1;
+  timer[kReferenced] = referenced;
+}
+
+/**
+ * Puts a timer at the back of its list. Timers of one duration that one callback sets within a
+ * millisecond form a batch, which waits for its last member and so fires in one phase.
+ * @param {Timeout} timer
+ * @param {number} start
+ */
+function enlist(timer, start) {
+  const list = listFor(Math.trunc(timer._idleTimeout), start);
+  const sinceBatchStart = start - list.batchStart;
+  const joinsBatch = list.batchOwner === ticks.drains && sinceBatchStart >= 0 && sinceBatchStart < BATCH_WINDOW;
+  if (!joinsBatch) {
+    list.batchOwner = ticks.drains;
+    list.batchStart = start;
+  }
+  unlink(timer);
+  list.append(timer);
+  timer._idleStart = start;
+  timer[kJoinsBatch] = joinsBatch;
+  if (timer._destroyed && timer[kReferenced]) counters[REFERENCED_TIMERS]++;
+  timer._destroyed = false;
+  if (list.expiry < timers.armedFor) arm(list.expiry);
+}
+
+/** @param {Timeout} timer */
+function retire(timer) {
+  if (timer._destroyed) return;
+  timer._destroyed = true;
+  if (timer[kReferenced]) counters[REFERENCED_TIMERS]--;
+  if (timer[kId] !== 0) timers.byId.delete(`${timer[kId]}`);
+}
+
+/** @param {number} deadline */
+function arm(deadline) {
+  core.setTimer(deadline);
+  timers.armedFor = deadline;
+}
+
+/** @param {any} delay */
+function toDelay(delay) {
+  const milliseconds = delay === undefined ? 1 : delay * 1;
+  if (milliseconds >= 1 && milliseconds <= MAX_DELAY) return milliseconds;
+  if (!(milliseconds >= 0 && milliseconds < 1)) require('../internal/timer_warnings.js').warnAboutDelay(milliseconds);
+  return 1;
+}
+
+/**
+ * @param {Function} callback
+ * @param {number} [delay]
+ * @param {...unknown} args
+ */
+function setTimeout(callback, delay, ...args) {
+  if (typeof callback !== 'function') validateFunction(callback, 'callback');
+  return new Timeout(callback, toDelay(delay), args.length === 0 ? undefined : args, false);
+}
+
+/**
+ * @param {Function} callback
+ * @param {number} [delay]
+ * @param {...unknown} args
+ */
+function setInterval(callback, delay, ...args) {
+  if (typeof callback !== 'function') validateFunction(callback, 'callback');
+  return new Timeout(callback, toDelay(delay), args.length === 0 ? undefined : args, true);
+}
+
+/** @param {unknown} target A timer, or its id. */
+function clearTimeout(target) {
+  const timer = typeof target === 'number' || typeof target === 'string' ? timers.byId.get(`${target}`) : target;
+  if (!(timer instanceof Timeout)) return;
+  timer._onTimeout = null;
+  timer._idleTimeout = -1;
+  retire(timer);
+  const emptied = unlink(timer);
+  // Unreferenced timers are mostly socket timeouts, whose list is soon needed again.
+  if (emptied !== null && timer[kReferenced]) removeList(emptied);
+}
+
+/** @param {unknown} target A timer, or its id. */
+function clearInterval(target) {
+  clearTimeout(target);
+}
+
+/**
+ * The timers phase. After a handled throw the loop calls this again with the same `now`, and the
+ * next timer runs before any drain.
+ * @param {number} now
+ */
+function runTimers(now) {
+  counters[PHASE_UNFINISHED] = 1;
+  // Timers that are set during the phase need not arm the native one: its end does.
+  timers.armedFor = -Infinity;
+  for (let timer = nextDue(now); timer !== null; timer = nextDue(now)) {
+    fire(timer);
+    if (nextDue(now) !== null) drain();
+  }
+  const list = earliestList();
+  if (list === null) timers.armedFor = Infinity;
+  else arm(list.expiry);
+  counters[PHASE_UNFINISHED] = 0;
+  drain();
+}
+
+/**
+ * The earliest list stays on top until it has no due timer left, whatever other lists hold.
+ * @param {number} now
+ */
+function nextDue(now) {
+  for (let list = earliestList(); list !== null && list.expiry <= now; list = earliestList()) {
+    const timer = list.first();
+    if (timer === null) {
+      removeList(list);
+      continue;
+    }
+    if (timer._idleStart <= list.dueUpTo) return timer;
+    const start = lastStartOfBatch(timer);
+    if (start + list.duration <= now) list.dueUpTo = start;
+    else postponeList(list, start + list.duration);
+  }
+  return null;
+}
+
+/** @param {Timeout} first */
+function lastStartOfBatch(first) {
+  let last = first._idleStart;
+  for (let next = first._idleNext; next instanceof Timeout && next[kJoinsBatch]; next = next._idleNext) {
+    // The batch's own first member may have been cleared, which makes two batches look like one.
+    if (next._idleStart - first._idleStart >= BATCH_WINDOW) break;
+    last = Math.max(last, next._idleStart);
+  }
+  return last;
+}
+
+/** @param {Timeout} timer */
+function fire(timer) {
+  unlink(timer);
+  // An interval's next period counts from before its callback, so a slow one does not drift.
+  const start = timer._repeat ? core.now() : 0;
+  try {
+    if (timer._onTimeout) invoke(timer[kContext], timer._onTimeout, timer, timer._timerArgs);
+  } finally {
+    if (timer._repeat && timer._onTimeout && timer._idleTimeout !== -1) {
+      timer._idleTimeout = toDelay(timer._repeat);
+      enlist(timer, start || core.now());
+    } else if (timer._idleNext === null) {
+      retire(timer);
+    }
+  }
+}
+
+/**
+ * A main script that sets a zero-delay timer and an immediate nearly always gets the timer first
+ * in Node, because it has taken over a millisecond. Ours is faster, so it waits that out.
+ * @returns {number | undefined} The time before which the loop must not start.
+ */
+function firstTurnDeadline() {
+  const list = lists.get(1);
+  if (counters[QUEUED_IMMEDIATES] === 0 || list === undefined || list.first() === null) return undefined;
+  return /** @type {Timeout} */ (list._idlePrev)._idleStart + list.duration;
+}
+
+exports.clearInterval = clearInterval;
+exports.clearTimeout = clearTimeout;
+exports.firstTurnDeadline = firstTurnDeadline;
+exports.MAX_DELAY = MAX_DELAY;
+exports.runTimers = runTimers;
+exports.setInterval = setInterval;
+exports.setTimeout = setTimeout;
+exports.Timeout = Timeout;

@@ -1,0 +1,85 @@
+// An exception that nothing caught goes to the program's listeners, or else ends the process.
+'use strict';
+
+const { binding } = require('./builtins.js');
+const { emitExitOnce } = require('./exit.js');
+const { setImmediate } = require('./immediates.js');
+const { process } = require('./process.js');
+
+const core = binding('core');
+
+const UNCAUGHT_EXIT_CODE = 1;
+const LISTENER_THREW_EXIT_CODE = 7;
+
+const uncaught = {
+  /** @type {((error: unknown) => void) | null} Set by `process.setUncaughtExceptionCaptureCallback`. */
+  capture: null,
+};
+
+/**
+ * @param {unknown} error
+ * @param {string | undefined} site The file, the source line and a caret.
+ */
+function onUncaught(error, site) {
+  raiseUncaught(error, 'uncaughtException', site);
+}
+
+/**
+ * Returns only if the program has handled the error.
+ * @param {unknown} error
+ * @param {'uncaughtException' | 'unhandledRejection'} origin
+ * @param {string} [site]
+ */
+function raiseUncaught(error, origin, site = undefined) {
+  try {
+    if (offerToListeners(error, origin)) {
+      // One more turn, whose drain runs the ticks that the throw has left behind.
+      setImmediate(() => {});
+      return;
+    }
+  } catch (listenerError) {
+    printFatal(listenerError, undefined);
+    core.exit(LISTENER_THREW_EXIT_CODE);
+  }
+  try {
+    if (!process._exiting) process.exitCode = UNCAUGHT_EXIT_CODE;
+    emitExitOnce(UNCAUGHT_EXIT_CODE);
+  } catch {
+    // The first error is the one to report.
+  }
+  printFatal(error, site);
+  core.exit(process.exitCode ?? UNCAUGHT_EXIT_CODE);
+}
+
+/**
+ * @param {unknown} error
+ * @param {string} origin
+ */
+function offerToListeners(error, origin) {
+  process.emit('uncaughtExceptionMonitor', error, origin);
+  if (uncaught.capture === null) return process.emit('uncaughtException', error, origin);
+  uncaught.capture(error);
+  return true;
+}
+
+/**
+ * @param {any} error
+ * @param {string | undefined} site
+ */
+function printFatal(error, site) {
+  const isObject = typeof error === 'object' && error !== null;
+  let text;
+  try {
+    text = isObject ? require('../node/util.js').inspect(error, { customInspect: false, depth: 5 }) : String(error);
+  } catch {
+    try {
+      text = String(error.stack);
+    } catch {
+      text = 'An exception was thrown that cannot be printed';
+    }
+  }
+  const place = site ?? core.throwSite(error) ?? '';
+  core.writeText(2, `${isObject ? `${place}\n` : `\n${place}`}${text}\n\nNode.js ${process.version}\n`);
+}
+
+module.exports = { onUncaught, raiseUncaught, uncaught };

@@ -1,0 +1,84 @@
+//! What the bootstrap needs on every start. Each function here is made at every start, too.
+
+use std::io::Write;
+
+use crate::engine::{Failure, Millis, Native, Result, Runtime, Scope, Value, compile_builtin, describe_throw, natives};
+use crate::event_loop::{Id, Time};
+
+pub const NATIVES: &[Native] = natives! {
+    "compileBuiltin" => compile,
+    "launch" => launch,
+    "now" => now,
+    "setTimer" => set_timer,
+    "runMicrotasks" => run_microtasks,
+    "enqueueMicrotask" => enqueue_microtask,
+    "setReferenced" => set_referenced,
+    "close" => close,
+    "throwSite" => throw_site,
+    "writeText" => write_text,
+    "exit" => exit,
+};
+
+fn compile<'s>(scope: &mut Scope<'s, '_>, id: String) -> Result<Option<v8::Local<'s, v8::Function>>> {
+    v8::tc_scope!(scope, scope);
+    let function = compile_builtin(scope, &id);
+    if scope.has_caught() {
+        scope.rethrow();
+        return Err(Failure::Thrown);
+    }
+    Ok(function)
+}
+
+type LaunchDetails = (String, Vec<String>, Vec<String>, Vec<(String, Vec<String>)>);
+
+fn launch(scope: &mut Scope) -> Result<LaunchDetails> {
+    let launch = Runtime::of(scope).launch.clone();
+    Ok((launch.argv0, launch.exec_args, launch.script_args, launch.options))
+}
+
+fn now(scope: &mut Scope) -> Result<f64> {
+    Ok(Millis::from(Runtime::of(scope).event_loop.now()).0)
+}
+
+fn set_timer(scope: &mut Scope, deadline: f64) -> Result<()> {
+    let runtime = Runtime::of(scope);
+    runtime.event_loop.set_timer(runtime.script_timer, Some(Time::from(Millis(deadline))));
+    Ok(())
+}
+
+fn run_microtasks(scope: &mut Scope) -> Result<()> {
+    scope.perform_microtask_checkpoint();
+    Ok(())
+}
+
+fn enqueue_microtask<'s>(scope: &mut Scope<'s, '_>, callback: v8::Local<'s, v8::Function>) -> Result<()> {
+    scope.enqueue_microtask(callback);
+    Ok(())
+}
+
+fn set_referenced(scope: &mut Scope, id: Id, referenced: bool) -> Result<()> {
+    Runtime::of(scope).event_loop.set_referenced(id, referenced);
+    Ok(())
+}
+
+fn close(scope: &mut Scope, id: Id) -> Result<()> {
+    Runtime::of(scope).event_loop.close(id);
+    Ok(())
+}
+
+fn throw_site<'s>(scope: &mut Scope<'s, '_>, error: Value<'s>) -> Result<Option<String>> {
+    Ok(describe_throw(scope, v8::Exception::create_message(scope, error)))
+}
+
+fn write_text(_: &mut Scope, fd: i32, text: String) -> Result<()> {
+    let _ = if fd == 1 {
+        std::io::stdout().write_all(text.as_bytes())
+    } else {
+        std::io::stderr().write_all(text.as_bytes())
+    };
+    Ok(())
+}
+
+fn exit(scope: &mut Scope, code: i32) -> Result<()> {
+    Runtime::of(scope).exit(code)
+}

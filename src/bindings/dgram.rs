@@ -1,0 +1,3 @@
+use crate::engine::Native;
+
+pub const NATIVES: &[Native] = &[];

@@ -1,0 +1,56 @@
+//! Native functions: system calls and byte work. Each file is named after the JavaScript that
+//! uses it, and `runtime_js/bindings/NAME.d.ts` describes its table.
+
+mod buffer;
+mod child_process;
+mod core;
+mod crypto;
+mod dgram;
+mod dns;
+mod encoding;
+mod fs;
+mod http;
+mod messaging;
+mod modules;
+mod net;
+mod os;
+mod perf_hooks;
+mod process;
+mod signals;
+mod stdio;
+mod tls;
+mod types;
+mod url;
+mod v8_api;
+mod vm;
+mod worker;
+mod zlib;
+
+use crate::engine::Binding;
+
+pub const ALL: &[Binding] = &[
+    ("buffer", buffer::NATIVES),
+    ("child_process", child_process::NATIVES),
+    ("core", core::NATIVES),
+    ("crypto", crypto::NATIVES),
+    ("dgram", dgram::NATIVES),
+    ("dns", dns::NATIVES),
+    ("encoding", encoding::NATIVES),
+    ("fs", fs::NATIVES),
+    ("http", http::NATIVES),
+    ("messaging", messaging::NATIVES),
+    ("modules", modules::NATIVES),
+    ("net", net::NATIVES),
+    ("os", os::NATIVES),
+    ("perf_hooks", perf_hooks::NATIVES),
+    ("process", process::NATIVES),
+    ("signals", signals::NATIVES),
+    ("stdio", stdio::NATIVES),
+    ("tls", tls::NATIVES),
+    ("types", types::NATIVES),
+    ("url", url::NATIVES),
+    ("v8", v8_api::NATIVES),
+    ("vm", vm::NATIVES),
+    ("worker", worker::NATIVES),
+    ("zlib", zlib::NATIVES),
+];

@@ -1,0 +1,100 @@
+//! Starts V8 and runs the bootstrap. The build script shares this file, because a snapshot or a
+//! code cache is only accepted under the flags and the origins that made it.
+
+use std::path::Path;
+use std::{fs, io};
+
+use anyhow::{Context, Result};
+use v8::script_compiler::{CachedData, CompileOptions, NoCacheReason, Source, compile_function};
+
+/// `--rehash-snapshot` gives each process its own hash seed, against hash flooding.
+const V8_FLAGS: &str = "--rehash-snapshot --no-freeze-flags-after-init";
+
+/// The files outside `bootstrap/` that the bootstrap may load. Each one adds to every start.
+const ALSO_IN_SNAPSHOT: &[&str] =
+    &["internal/callable.js", "internal/errors.js", "internal/lazy.js", "internal/validators.js", "node/events.js"];
+
+pub fn start_v8(platform: v8::SharedRef<v8::Platform>) {
+    v8::icu::set_common_data_77(deno_core_icudata::ICU_DATA).expect("the Intl data matches V8's ICU");
+    v8::V8::set_flags_from_string(V8_FLAGS);
+    v8::V8::initialize_platform(platform);
+    v8::V8::initialize();
+}
+
+/// Reads the scripts below `root/folder` as (id, source), sorted. An id is a path from `root`.
+#[allow(dead_code, reason = "a binary with a snapshot never reads sources")]
+pub fn read_sources(root: &Path, folder: &str) -> io::Result<Vec<(String, String)>> {
+    let mut sources = Vec::new();
+    for entry in fs::read_dir(root.join(folder))? {
+        let entry = entry?;
+        let id = format!("{folder}{}", entry.file_name().display());
+        if entry.file_type()?.is_dir() {
+            sources.extend(read_sources(root, &format!("{id}/"))?);
+        } else if id.ends_with(".js") {
+            sources.push((id, fs::read_to_string(entry.path())?));
+        }
+    }
+    sources.sort();
+    Ok(sources)
+}
+
+#[allow(dead_code, reason = "each kind of build uses some of these")]
+pub enum Code<'a> {
+    /// Compile each function when it is first called.
+    Lazy,
+    Eager,
+    Cached(&'a [u8]),
+}
+
+/// Compiles a built-in file as the body of `function (exports, require, module)`.
+pub fn compile<'s>(
+    scope: &v8::PinScope<'s, '_>,
+    id: &str,
+    text: v8::Local<'s, v8::String>,
+    code: Code<'_>,
+) -> Option<v8::Local<'s, v8::Function>> {
+    let name = v8::String::new(scope, &script_name(id))?;
+    let origin = v8::ScriptOrigin::new(scope, name.into(), 0, 0, false, -1, None, false, false, false, None);
+    let (mut source, options) = match code {
+        Code::Lazy => (Source::new(text, Some(&origin)), CompileOptions::NoCompileOptions),
+        Code::Eager => (Source::new(text, Some(&origin)), CompileOptions::EagerCompile),
+        Code::Cached(cache) => (
+            Source::new_with_cached_data(text, Some(&origin), CachedData::new(cache)),
+            CompileOptions::ConsumeCodeCache,
+        ),
+    };
+    let [exports, require, module] = ["exports", "require", "module"].map(|name| v8::String::new(scope, name));
+    compile_function(scope, &mut source, &[exports?, require?, module?], &[], options, NoCacheReason::NoReason)
+}
+
+/// Packages hide the stack frames whose file starts with `node:`, so ours do.
+fn script_name(id: &str) -> String {
+    let id = id.trim_end_matches(".js");
+    match id.strip_prefix("node/") {
+        Some(public) => format!("node:{public}"),
+        None => format!("node:internal/{}", id.trim_start_matches("internal/")),
+    }
+}
+
+/// Runs the bootstrap in the current context, with no native function in reach.
+/// Returns the object of `bootstrap/entries.js`.
+#[allow(dead_code, reason = "a binary with a snapshot never bootstraps")]
+pub fn bootstrap<'s>(scope: &v8::PinScope<'s, '_>, sources: &[(String, String)]) -> Result<v8::Local<'s, v8::Object>> {
+    let string = |text: &str| v8::String::new(scope, text).context("source too long");
+    let compiled = v8::Object::new(scope);
+    for (id, source) in sources {
+        if id.starts_with("bootstrap/") || ALSO_IN_SNAPSHOT.contains(&id.as_str()) {
+            let function = compile(scope, id, string(source)?, Code::Eager).with_context(|| format!("in {id}"))?;
+            compiled.set(scope, string(id)?.into(), function.into());
+        }
+    }
+
+    let call = |object: v8::Local<v8::Object>, name: &str, args: &[v8::Local<v8::Value>]| {
+        let function = object.get(scope, string(name)?.into()).context("no such function")?;
+        function.try_cast::<v8::Function>()?.call(scope, object.into(), args).context("the bootstrap threw")
+    };
+    let loader = v8::Object::new(scope);
+    call(compiled, "bootstrap/builtins.js", &[loader.into()])?;
+    let extras = scope.get_current_context().get_extras_binding_object(scope);
+    Ok(call(loader, "boot", &[compiled.into(), extras.into()])?.try_cast()?)
+}

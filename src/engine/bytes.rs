@@ -1,0 +1,96 @@
+//! Bytes crossing between JavaScript and Rust. A script can detach or shrink a buffer whenever
+//! it runs, so there is one type for "during this call" and another for "beyond it".
+
+use std::ops::{Deref, DerefMut, Range};
+
+use super::{Failure, FromJs, Result, Scope, ToJs, Value};
+
+/// A typed array or `DataView` argument, as a slice. Never hold the slice across a call into
+/// JavaScript, and remember that two views may overlap.
+#[derive(Clone, Copy)]
+pub struct View<'s>(pub v8::Local<'s, v8::ArrayBufferView>);
+
+impl<'s> FromJs<'s> for View<'s> {
+    fn from_js(scope: &mut Scope<'s, '_>, value: Value<'s>) -> Result<Self> {
+        FromJs::from_js(scope, value).map(Self)
+    }
+}
+
+impl Deref for View<'_> {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        match self.0.byte_length() {
+            0 => &[],
+            // SAFETY: V8 reports the view's present bounds, `data` moves an on-heap array out of
+            // the collector's way, and only JavaScript can detach or resize the buffer.
+            length => unsafe { std::slice::from_raw_parts(self.0.data().cast(), length) },
+        }
+    }
+}
+
+impl DerefMut for View<'_> {
+    fn deref_mut(&mut self) -> &mut [u8] {
+        match self.0.byte_length() {
+            0 => &mut [],
+            // SAFETY: as in `deref`.
+            length => unsafe { std::slice::from_raw_parts_mut(self.0.data().cast(), length) },
+        }
+    }
+}
+
+/// A view's bytes for pending I/O to read. They stay valid whatever the script does next.
+pub enum Pinned {
+    Shared(v8::SharedRef<v8::BackingStore>, Range<usize>),
+    /// A reference cannot stop a resizable buffer from shrinking, so that kind is copied.
+    Copied(Vec<u8>),
+}
+
+// SAFETY: V8 counts references to a backing store atomically, and frees it from any thread.
+unsafe impl Send for Pinned {}
+
+impl From<View<'_>> for Pinned {
+    fn from(view: View<'_>) -> Self {
+        let range = view.0.byte_offset()..view.0.byte_offset() + view.0.byte_length();
+        match view.0.get_backing_store() {
+            Some(store) if !range.is_empty() && !store.is_resizable_by_user_javascript() => Self::Shared(store, range),
+            _ => Self::Copied(view.to_vec()),
+        }
+    }
+}
+
+impl<'s> FromJs<'s> for Pinned {
+    fn from_js(scope: &mut Scope<'s, '_>, value: Value<'s>) -> Result<Self> {
+        View::from_js(scope, value).map(Self::from)
+    }
+}
+
+impl AsRef<[u8]> for Pinned {
+    fn as_ref(&self) -> &[u8] {
+        match self {
+            Self::Copied(bytes) => bytes,
+            Self::Shared(store, range) => {
+                let cells = &store[range.clone()];
+                // SAFETY: `Cell<u8>` has the layout of `u8`, and the store neither moves nor shrinks.
+                // A script that writes meanwhile changes only which bytes are sent, as in Node.
+                unsafe { std::slice::from_raw_parts(cells.as_ptr().cast(), cells.len()) }
+            }
+        }
+    }
+}
+
+/// Bytes for JavaScript to own. They become an `ArrayBuffer` without a copy.
+pub struct Bytes(pub Vec<u8>);
+
+impl<'s> ToJs<'s> for Bytes {
+    fn to_js(self, scope: &mut Scope<'s, '_>) -> Result<Value<'s>> {
+        if self.0.len() > v8::Uint8Array::MAX_LENGTH {
+            return Err(Failure::range_error("ERR_BUFFER_TOO_LARGE", "Cannot create a Buffer that large"));
+        }
+        if self.0.is_empty() {
+            return Ok(v8::ArrayBuffer::new(scope, 0).into());
+        }
+        let store = v8::ArrayBuffer::new_backing_store_from_boxed_slice(self.0.into()).make_shared();
+        Ok(v8::ArrayBuffer::with_backing_store(scope, &store).into())
+    }
+}

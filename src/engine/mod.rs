@@ -1,0 +1,33 @@
+//! V8: the isolate and its life, the one door into JavaScript, and the kit for writing bindings.
+
+mod boot;
+#[cfg_attr(feature = "live-js", path = "live_js.rs")]
+mod embedded;
+
+mod bytes;
+mod convert;
+mod door;
+mod failure;
+mod lifecycle;
+mod native;
+mod platform;
+mod pool;
+mod runtime;
+mod uncaught;
+mod wrapped;
+
+pub use bytes::{Bytes, Pinned, View};
+pub use convert::{FromJs, Millis, Status, ToJs, object, string};
+pub use embedded::compile_builtin;
+pub use failure::{Failure, Result, SystemContext};
+pub use lifecycle::run;
+pub(crate) use native::natives;
+pub use native::{Binding, Native, NativeFn};
+pub use platform::start_v8;
+pub use pool::run_on_pool;
+pub use runtime::{Launch, Runtime};
+pub use uncaught::describe_throw;
+pub use wrapped::Wrapped;
+
+pub type Scope<'s, 'i> = v8::PinScope<'s, 'i>;
+pub type Value<'s> = v8::Local<'s, v8::Value>;

@@ -1,0 +1,94 @@
+//! The state of one isolate. Nothing here is global, so each worker has its own.
+
+use std::any::{Any, TypeId};
+use std::cell::{OnceCell, RefCell};
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use super::{Binding, Failure, Result, Scope, Value, string};
+use crate::event_loop::{EventLoop, Id};
+
+/// How a program was started.
+#[derive(Clone, Debug, Default)]
+pub struct Launch {
+    pub argv0: String,
+    /// The runtime's own arguments, as typed.
+    pub exec_args: Vec<String>,
+    /// The script and its arguments.
+    pub script_args: Vec<String>,
+    /// Each flag that was given, by its long name, with its values.
+    pub options: Vec<(String, Vec<String>)>,
+}
+
+impl Launch {
+    /// The values of a flag, if it was given.
+    pub fn option(&self, name: &str) -> Option<&[String]> {
+        self.options.iter().find(|(given, _)| given == name).map(|(_, values)| values.as_slice())
+    }
+}
+
+pub struct Runtime {
+    pub event_loop: EventLoop,
+    pub launch: Launch,
+    /// The one native timer behind all of the script's timers.
+    pub script_timer: Id,
+    pub(super) bindings: &'static [Binding],
+    pub(super) entries: OnceCell<v8::Global<v8::Object>>,
+    states: RefCell<HashMap<TypeId, Rc<dyn Any>>>,
+    exit_hooks: RefCell<Vec<Box<dyn FnOnce()>>>,
+}
+
+impl Runtime {
+    pub fn new(launch: Launch, event_loop: EventLoop, bindings: &'static [Binding]) -> Self {
+        let script_timer = event_loop.open_timer();
+        // The script counts its own referenced timers.
+        event_loop.set_referenced(script_timer, false);
+        Self {
+            event_loop,
+            launch,
+            script_timer,
+            bindings,
+            entries: OnceCell::new(),
+            states: RefCell::default(),
+            exit_hooks: RefCell::default(),
+        }
+    }
+
+    pub fn of(isolate: &v8::Isolate) -> Rc<Self> {
+        isolate.get_slot::<Rc<Self>>().expect("every isolate gets its runtime before any script runs").clone()
+    }
+
+    /// A binding's own state, made on first use.
+    pub fn state<T: Default + 'static>(&self) -> Rc<T> {
+        let state = self.states.borrow_mut().entry(TypeId::of::<T>()).or_insert_with(|| Rc::new(T::default())).clone();
+        state.downcast().expect("states are filed under their own type")
+    }
+
+    /// Runs `hook` just before the process ends, the latest hook first.
+    pub fn at_exit(&self, hook: impl FnOnce() + 'static) {
+        self.exit_hooks.borrow_mut().push(Box::new(hook));
+    }
+
+    /// Ends the process now. Pool jobs and V8's threads are not waited for.
+    pub fn exit(&self, code: i32) -> ! {
+        self.exit_hooks.take().into_iter().rev().for_each(|hook| hook());
+        // SAFETY: `_exit` has no precondition. `exit` would run C++ destructors under live threads.
+        unsafe { libc::_exit(code) }
+    }
+
+    /// A member of `bootstrap/entries.js`.
+    pub fn entry<'s, T>(&self, scope: &Scope<'s, '_>, name: &str) -> Result<v8::Local<'s, T>>
+    where
+        v8::Local<'s, T>: TryFrom<Value<'s>>,
+    {
+        let entries = v8::Local::new(scope, self.entries.get().ok_or(Failure::Thrown)?);
+        let member = entries.get(scope, string(scope, name)?.into()).ok_or(Failure::Thrown)?;
+        member.try_into().map_err(|_| Failure::invalid_type(name))
+    }
+
+    /// Calls a function of `bootstrap/entries.js` as a plain nested call, with no drain after it.
+    pub fn call<'s>(&self, scope: &Scope<'s, '_>, name: &str, args: &[Value<'s>]) -> Result<Value<'s>> {
+        let function = self.entry::<v8::Function>(scope, name)?;
+        function.call(scope, v8::undefined(scope).into(), args).ok_or(Failure::Thrown)
+    }
+}

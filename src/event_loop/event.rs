@@ -1,0 +1,72 @@
+//! What the loop tells its host, and what it asks of it.
+
+use std::any::Any;
+use std::io;
+
+use super::{Id, Time};
+
+/// The result of a pool job. Only the host knows its type.
+pub type Payload = Box<dyn Any + Send>;
+
+/// Something that happened to a handle or a request.
+#[derive(Debug)]
+pub enum Event<'a> {
+    /// A timer is due. Holds the clock reading of this timers phase.
+    Timer(Time),
+    /// A stream has read these bytes.
+    Data(&'a [u8]),
+    /// A stream's peer will send no more.
+    End,
+    /// A listener has accepted this new stream.
+    Connection(Id),
+    /// A watched descriptor has input.
+    Readable,
+    /// The process has caught the handle's signal.
+    Signal,
+    /// A [`Wakeup`](super::Wakeup) was triggered, once or more.
+    Woken,
+    /// A pool job has returned.
+    Finished(Payload),
+    /// A write, shutdown or connect has succeeded.
+    Completed,
+    /// A request, a read or an accept has failed.
+    Failed(io::Error),
+    /// A handle is closed. This is its last event.
+    Closed,
+}
+
+impl From<io::Result<()>> for Event<'_> {
+    fn from(outcome: io::Result<()>) -> Self {
+        outcome.map_or_else(Event::Failed, |()| Event::Completed)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    /// Outside the loop: the main script, `beforeExit` and `exit`.
+    Main,
+    Timers,
+    Pending,
+    Poll,
+    Check,
+    Close,
+}
+
+/// What waits in the host's own queues. They are too hot to have a table entry per item.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct ScriptWork {
+    pub referenced_timer: bool,
+    pub referenced_immediate: bool,
+    pub any_immediate: bool,
+}
+
+/// Whoever runs the callbacks: the JavaScript engine, or a test.
+pub trait Host {
+    fn script_work(&self) -> ScriptWork;
+
+    /// Runs the callback for one event.
+    fn deliver(&mut self, id: Id, event: Event<'_>);
+
+    /// Runs the immediates that were queued before this call.
+    fn run_immediates(&mut self);
+}

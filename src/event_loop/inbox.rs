@@ -1,0 +1,98 @@
+//! How other threads reach the loop: finished pool jobs and wakeups, behind mio's one waker.
+
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::SeqCst;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use super::table::Resource;
+use super::{Event, EventLoop, Host, Id, Kind, Payload};
+
+pub struct Inbox {
+    finished: Mutex<Vec<(Id, Payload)>>,
+    has_mail: AtomicBool,
+    /// A loop that is awake will see `has_mail` by itself, which saves the sender a system call.
+    asleep: AtomicBool,
+    waker: mio::Waker,
+}
+
+impl Inbox {
+    pub fn new(waker: mio::Waker) -> Self {
+        Self { finished: Mutex::default(), has_mail: AtomicBool::new(false), asleep: AtomicBool::new(false), waker }
+    }
+
+    pub fn post(&self, request: Id, payload: Payload) {
+        self.finished().push((request, payload));
+        self.ring();
+    }
+
+    pub fn has_mail(&self) -> bool {
+        self.has_mail.load(SeqCst)
+    }
+
+    /// Each side sets its flag and then reads the other's, so no wake is lost between them.
+    pub fn while_asleep(&self, sleep: impl FnOnce(bool)) {
+        self.asleep.store(true, SeqCst);
+        sleep(self.has_mail());
+        self.asleep.store(false, SeqCst);
+    }
+
+    fn ring(&self) {
+        if !self.has_mail.swap(true, SeqCst) && self.asleep.load(SeqCst) {
+            // An eventfd write cannot fail while the waker is alive.
+            let _ = self.waker.wake();
+        }
+    }
+
+    fn finished(&self) -> MutexGuard<'_, Vec<(Id, Payload)>> {
+        self.finished.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// Lets any thread cause an [`Event::Woken`] in the poll phase. Wakes merge.
+#[derive(Clone)]
+pub struct Wakeup {
+    id: Id,
+    triggered: Arc<AtomicBool>,
+    inbox: Arc<Inbox>,
+}
+
+impl Wakeup {
+    pub fn id(&self) -> Id {
+        self.id
+    }
+
+    pub fn wake(&self) {
+        self.triggered.store(true, SeqCst);
+        self.inbox.ring();
+    }
+}
+
+impl EventLoop {
+    pub fn open_wakeup(&self, kind: Kind) -> Wakeup {
+        let id = self.table.borrow_mut().insert(kind, Resource::Wakeup, true);
+        let wakeup = Wakeup { id, triggered: Arc::default(), inbox: self.inbox.clone() };
+        self.wakeups.borrow_mut().push(wakeup.clone());
+        wakeup
+    }
+
+    /// Delivers pool jobs in the order they finished, then wakeups in the order they were opened.
+    pub(super) fn serve_inbox(&self, host: &mut impl Host) {
+        if !self.inbox.has_mail() {
+            return;
+        }
+        self.inbox.has_mail.store(false, SeqCst);
+        let wakeups = self.wakeups.borrow().clone();
+        let finished = std::mem::take(&mut *self.inbox.finished());
+        for (request, payload) in finished {
+            self.pool.note_delivery();
+            self.complete(host, request, Event::Finished(payload));
+        }
+        for wakeup in wakeups {
+            if wakeup.triggered.swap(false, SeqCst)
+                && matches!(self.table.borrow_mut().get(wakeup.id), Some(Resource::Wakeup))
+            {
+                host.deliver(wakeup.id, Event::Woken);
+            }
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! The event loop. It knows nothing of V8: whatever happens is handed to a [`Host`].
+//!
+//! Start with `turn.rs`, which reads like the phase diagram. Every other file adds one
+//! kind of thing that the loop can wait for.
+//!
+//! Callbacks re-enter the loop all the time (to write, to close, to set a timer), so every
+//! method takes `&self`, and none holds a borrow while it calls the host.
+
+mod closing;
+mod descriptor;
+mod event;
+mod inbox;
+mod listener;
+mod pending;
+mod poll;
+mod poller;
+mod pool;
+mod schedule;
+mod signals;
+mod stream;
+mod table;
+mod timers;
+mod turn;
+mod watcher;
+
+use std::cell::{Cell, RefCell};
+use std::collections::VecDeque;
+use std::io;
+use std::sync::Arc;
+
+pub use descriptor::Descriptor;
+pub use event::{Event, Host, Payload, Phase, ScriptWork};
+pub use inbox::Wakeup;
+pub use schedule::{Schedule, SystemSchedule, Time, system_time};
+pub use stream::{Chunk, StreamKind};
+pub use table::{Id, Kind};
+
+/// One thread's event loop.
+pub struct EventLoop {
+    schedule: Box<dyn Schedule>,
+    table: RefCell<table::Table>,
+    timers: RefCell<timers::Timers>,
+    pending: RefCell<VecDeque<pending::Pending>>,
+    poller: RefCell<poller::Poller>,
+    /// Handles with work to do in the next poll phase, whether or not the kernel says so again.
+    ready: RefCell<Vec<Id>>,
+    closing: RefCell<Vec<Id>>,
+    inbox: Arc<inbox::Inbox>,
+    wakeups: RefCell<Vec<Wakeup>>,
+    pool: pool::Pool,
+    signals: RefCell<signals::Signals>,
+    /// Shared by all streams, because data is handed over before the next read.
+    read_buffer: Cell<Vec<u8>>,
+    phase: Cell<Phase>,
+    turn: Cell<u64>,
+    idle_time: Cell<Time>,
+    stopped: Cell<bool>,
+}
+
+impl EventLoop {
+    pub fn new(schedule: Box<dyn Schedule>) -> io::Result<Self> {
+        let (poller, waker) = poller::Poller::new()?;
+        let inbox = Arc::new(inbox::Inbox::new(waker));
+        Ok(Self {
+            schedule,
+            table: RefCell::default(),
+            timers: RefCell::default(),
+            pending: RefCell::default(),
+            poller: RefCell::new(poller),
+            ready: RefCell::default(),
+            closing: RefCell::default(),
+            pool: pool::Pool::new(inbox.clone()),
+            inbox,
+            wakeups: RefCell::default(),
+            signals: RefCell::default(),
+            read_buffer: Cell::default(),
+            phase: Cell::new(Phase::Main),
+            turn: Cell::new(0),
+            idle_time: Cell::new(0),
+            stopped: Cell::new(false),
+        })
+    }
+
+    pub fn now(&self) -> Time {
+        self.schedule.now()
+    }
+
+    pub fn phase(&self) -> Phase {
+        self.phase.get()
+    }
+
+    /// How many turns have begun.
+    pub fn turn(&self) -> u64 {
+        self.turn.get()
+    }
+
+    /// The total time spent asleep in the poll phase.
+    pub fn idle_time(&self) -> Time {
+        self.idle_time.get()
+    }
+
+    /// Ends [`run`](Self::run) after the current turn, for good.
+    pub fn stop(&self) {
+        self.stopped.set(true);
+    }
+
+    pub fn is_stopped(&self) -> bool {
+        self.stopped.get()
+    }
+
+    /// Chooses whether an active handle keeps the loop alive.
+    pub fn set_referenced(&self, id: Id, referenced: bool) {
+        self.table.borrow_mut().set_referenced(id, referenced);
+    }
+
+    /// Every request and referenced handle, oldest first, and whether it holds the loop open now.
+    pub fn referenced(&self) -> Vec<(Id, Kind, bool)> {
+        self.table.borrow().referenced()
+    }
+}

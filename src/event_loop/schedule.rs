@@ -1,0 +1,33 @@
+//! The seam through which time reaches the loop, so that tests and tools can supply their own.
+
+use rustix::time::{ClockId, clock_gettime};
+
+/// Nanoseconds on a monotonic clock, or a span of them.
+pub type Time = u64;
+
+pub trait Schedule {
+    fn now(&self) -> Time;
+
+    /// The loop is about to wait for `deadline`. Returns the [`system_time`] at which to wake.
+    /// A clock that is not the system's may jump ahead instead, and return a time in the past.
+    fn wake_time(&self, deadline: Time) -> Time;
+}
+
+/// Real time.
+pub struct SystemSchedule;
+
+impl Schedule for SystemSchedule {
+    fn now(&self) -> Time {
+        system_time()
+    }
+
+    fn wake_time(&self, deadline: Time) -> Time {
+        deadline
+    }
+}
+
+/// The kernel's monotonic clock.
+pub fn system_time() -> Time {
+    let now = clock_gettime(ClockId::Monotonic);
+    now.tv_sec as Time * 1_000_000_000 + now.tv_nsec as Time
+}

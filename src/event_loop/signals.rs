@@ -1,0 +1,103 @@
+//! Signals. The handler only writes the signal's number into a pipe that the loop polls, so a
+//! listener never interrupts JavaScript. Handlers belong to the process: one loop may use them.
+
+use std::io;
+use std::os::fd::IntoRawFd;
+use std::sync::atomic::AtomicI32;
+use std::sync::atomic::Ordering::Relaxed;
+
+use rustix::pipe::{PipeFlags, pipe_with};
+
+use super::table::Resource;
+use super::{Descriptor, Event, EventLoop, Host, Id};
+
+/// The pipe's token. It has no table entry, and is above every real id.
+pub const PIPE: Id = Id(1 << 60);
+
+static PIPE_WRITER: AtomicI32 = AtomicI32::new(-1);
+
+#[derive(Default)]
+pub struct Signals {
+    pipe: Option<Descriptor>,
+    handles: Vec<(i32, Id)>,
+    /// What each caught signal did before, to be restored when its last handle closes.
+    displaced: Vec<(i32, libc::sigaction)>,
+}
+
+impl Signals {
+    fn catch(&mut self, number: i32) -> io::Result<()> {
+        if self.displaced.iter().any(|&(caught, _)| caught == number) {
+            return Ok(());
+        }
+        // SAFETY: all zeroes is a valid `sigaction`, and the handler is async-signal-safe.
+        let previous = unsafe {
+            let (mut action, mut previous): (libc::sigaction, libc::sigaction) = std::mem::zeroed();
+            action.sa_sigaction = write_to_pipe as extern "C" fn(i32) as usize;
+            action.sa_flags = libc::SA_RESTART;
+            if libc::sigaction(number, &action, &mut previous) != 0 {
+                return Err(io::Error::last_os_error());
+            }
+            previous
+        };
+        self.displaced.push((number, previous));
+        Ok(())
+    }
+
+    pub fn forget(&mut self, number: i32, id: Id) {
+        self.handles.retain(|&(_, handle)| handle != id);
+        if self.handles.iter().all(|&(caught, _)| caught != number) {
+            for (_, previous) in self.displaced.extract_if(.., |(caught, _)| *caught == number) {
+                // SAFETY: this is the action that the kernel gave us for this signal.
+                unsafe { libc::sigaction(number, &previous, std::ptr::null_mut()) };
+            }
+        }
+    }
+}
+
+extern "C" fn write_to_pipe(number: i32) {
+    // SAFETY: `write` is async-signal-safe, and the interrupted code gets its errno back.
+    unsafe {
+        let errno = *libc::__errno_location();
+        libc::write(PIPE_WRITER.load(Relaxed), [number as u8].as_ptr().cast(), 1);
+        *libc::__errno_location() = errno;
+    }
+}
+
+impl EventLoop {
+    /// Catches a signal in place of its present action, until the handle is closed.
+    pub fn open_signal(&self, number: i32) -> io::Result<Id> {
+        let mut signals = self.signals.borrow_mut();
+        if signals.pipe.is_none() {
+            let (reader, writer) = pipe_with(PipeFlags::CLOEXEC | PipeFlags::NONBLOCK)?;
+            let reader = Descriptor::from(reader);
+            self.poller.borrow_mut().watch(&reader, PIPE)?;
+            // Never closed: a handler on another thread may be about to use it.
+            PIPE_WRITER.store(writer.into_raw_fd(), Relaxed);
+            signals.pipe = Some(reader);
+        }
+        signals.catch(number)?;
+        let id = self.table.borrow_mut().insert("SignalWrap", Resource::Signal(number), true);
+        signals.handles.push((number, id));
+        Ok(id)
+    }
+
+    /// Delivers one event per caught signal. Those caught meanwhile make a new edge.
+    pub(super) fn serve_signals(&self, host: &mut impl Host) {
+        let mut caught = Vec::new();
+        if let Some(pipe) = &self.signals.borrow().pipe {
+            let mut bytes = [0; 256];
+            while let Ok(count @ 1..) = rustix::io::read(pipe, &mut bytes) {
+                caught.extend(bytes[..count].iter().map(|&byte| i32::from(byte)));
+            }
+        }
+        for number in caught {
+            let handles = self.signals.borrow().handles.clone();
+            for handle @ (_, id) in handles.into_iter().filter(|&(wanted, _)| wanted == number) {
+                let still_open = self.signals.borrow().handles.contains(&handle);
+                if still_open {
+                    host.deliver(id, Event::Signal);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,274 @@
+//! A byte stream: a TCP or Unix socket, a pipe or a terminal.
+
+use std::collections::VecDeque;
+use std::io::{self, IoSlice};
+
+use rustix::io::Errno;
+use rustix::net::{Shutdown, shutdown, sockopt};
+
+use super::pending::Pending;
+use super::poller::Readiness;
+use super::table::{Resource, bad_handle};
+use super::{Descriptor, Event, EventLoop, Host, Id, Kind};
+
+/// The most reads, and the most writes, that one stream gets before the others have their turn.
+const CALLS_PER_TURN: usize = 32;
+const READ_SIZE: usize = 64 * 1024;
+/// The kernel's limit on the buffers of one `writev`.
+const MAX_SLICES: usize = 1024;
+
+/// Bytes that a queued write owns until the kernel has them.
+pub type Chunk = Box<dyn AsRef<[u8]>>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum StreamKind {
+    Tcp,
+    /// A pipe or a Unix socket.
+    Pipe,
+    Terminal,
+}
+
+impl StreamKind {
+    fn name(self) -> Kind {
+        match self {
+            Self::Tcp => "TCPSocketWrap",
+            Self::Pipe => "PipeWrap",
+            Self::Terminal => "TTYWrap",
+        }
+    }
+}
+
+struct Write {
+    request: Id,
+    chunks: VecDeque<Chunk>,
+    /// How many bytes, counted from the first chunk, the kernel already has.
+    sent: usize,
+}
+
+pub struct Stream {
+    pub descriptor: Descriptor,
+    kind: StreamKind,
+    readiness: Readiness,
+    /// It is in the loop's ready list.
+    queued: bool,
+    reading: bool,
+    connect: Option<Id>,
+    writes: VecDeque<Write>,
+    shutdown: Option<Id>,
+}
+
+impl Stream {
+    pub fn remember(&mut self, readiness: Readiness) -> bool {
+        self.readiness.readable |= readiness.readable;
+        self.readiness.writable |= readiness.writable;
+        self.readiness.hung_up |= readiness.hung_up;
+        self.claim_turn()
+    }
+
+    /// The requests in flight, in the order in which they would complete.
+    pub fn requests(&self) -> Vec<Id> {
+        self.connect.into_iter().chain(self.writes.iter().map(|write| write.request)).chain(self.shutdown).collect()
+    }
+
+    /// Says whether the stream has work and is not in the ready list yet. The caller puts it there.
+    fn claim_turn(&mut self) -> bool {
+        let wants_to_write = self.connect.is_some() || !self.writes.is_empty();
+        let has_work = (self.reading && self.readiness.readable) || (wants_to_write && self.readiness.writable);
+        has_work && !std::mem::replace(&mut self.queued, true)
+    }
+
+    /// Returns `None` when there is nothing to read for now.
+    fn read(&mut self, buffer: &mut [u8]) -> Option<io::Result<usize>> {
+        if !self.reading || !self.readiness.readable || self.connect.is_some() {
+            return None;
+        }
+        let result = rustix::io::retry_on_intr(|| rustix::io::read(&self.descriptor, &mut *buffer));
+        // A short TCP read has emptied the socket, which saves the call that would say so. That
+        // does not hold for terminals and Unix sockets, or when the end shares the data's edge.
+        let emptied = |count| count < buffer.len() && self.kind == StreamKind::Tcp && !self.readiness.hung_up;
+        if result == Err(Errno::AGAIN) || result.is_ok_and(emptied) {
+            self.readiness.readable = false;
+        }
+        (result != Err(Errno::AGAIN)).then(|| result.map_err(io::Error::from))
+    }
+
+    /// Returns how many bytes the kernel took: none if it would block.
+    fn write(&mut self, slices: &[IoSlice<'_>]) -> io::Result<usize> {
+        let written = rustix::io::retry_on_intr(|| match slices {
+            [only] => rustix::io::write(&self.descriptor, only),
+            _ => rustix::io::writev(&self.descriptor, &slices[..slices.len().min(MAX_SLICES)]),
+        });
+        if written == Err(Errno::AGAIN) {
+            self.readiness.writable = false;
+            return Ok(0);
+        }
+        Ok(written?)
+    }
+
+    /// Advances the oldest queued write by one system call. Returns its outcome once it has one.
+    fn advance(&mut self, write: &mut Write) -> Option<io::Result<()>> {
+        let mut slices: Vec<_> =
+            write.chunks.iter().take(MAX_SLICES).map(|chunk| IoSlice::new((**chunk).as_ref())).collect();
+        let mut unsent = &mut slices[..];
+        IoSlice::advance_slices(&mut unsent, write.sent);
+        match self.write(unsent) {
+            Ok(count) => write.sent += count,
+            Err(error) => return Some(Err(error)),
+        }
+        write.drop_sent_chunks();
+        write.chunks.is_empty().then_some(Ok(()))
+    }
+
+    /// Works towards the next request to complete: the connect, each write, then the shutdown.
+    fn next_completion(&mut self, budget: &mut usize) -> Option<(Id, io::Result<()>)> {
+        if self.connect.is_some() {
+            let request = self.connect.take_if(|_| self.readiness.writable)?;
+            return Some((request, sockopt::socket_error(&self.descriptor).flatten().map_err(io::Error::from)));
+        }
+        while !self.writes.is_empty() {
+            if !self.readiness.writable || *budget == 0 {
+                return None;
+            }
+            *budget -= 1;
+            let mut write = self.writes.pop_front()?;
+            match self.advance(&mut write) {
+                Some(outcome) => return Some((write.request, outcome)),
+                None => self.writes.push_front(write),
+            }
+        }
+        let request = self.shutdown.take()?;
+        Some((request, shutdown(&self.descriptor, Shutdown::Write).map_err(io::Error::from)))
+    }
+}
+
+impl Write {
+    fn drop_sent_chunks(&mut self) {
+        while let Some(length) =
+            self.chunks.front().map(|chunk| (**chunk).as_ref().len()).filter(|&length| length <= self.sent)
+        {
+            self.sent -= length;
+            self.chunks.pop_front();
+        }
+    }
+}
+
+impl EventLoop {
+    /// Takes over a descriptor. It is not watched until it first has to wait.
+    pub fn open_stream(&self, kind: StreamKind, descriptor: Descriptor) -> Id {
+        let stream = Stream {
+            descriptor,
+            kind,
+            readiness: Readiness::default(),
+            queued: false,
+            reading: false,
+            connect: None,
+            writes: VecDeque::new(),
+            shutdown: None,
+        };
+        self.table.borrow_mut().insert(kind.name(), Resource::Stream(Box::new(stream)), false)
+    }
+
+    /// Makes a request that completes when the `connect` call in progress does.
+    pub fn await_connect(&self, id: Id) -> io::Result<Id> {
+        self.watch(id)?;
+        self.add_request(id, "ConnectWrap", |stream, request| stream.connect = Some(request))
+    }
+
+    /// Starts or stops [`Event::Data`]. Only a stream that reads keeps the loop alive.
+    pub fn set_reading(&self, id: Id, reading: bool) -> io::Result<()> {
+        if reading {
+            self.watch(id)?;
+        }
+        self.with_stream(id, |stream| stream.reading = reading)?;
+        self.table.borrow_mut().set_active(id, reading);
+        self.queue_if_ready(id);
+        Ok(())
+    }
+
+    /// Writes what the kernel takes right now, which is nothing while earlier requests wait.
+    pub fn try_write(&self, id: Id, slices: &[IoSlice<'_>]) -> io::Result<usize> {
+        self.with_stream(id, |stream| {
+            if stream.connect.is_some() || !stream.writes.is_empty() { Ok(0) } else { stream.write(slices) }
+        })?
+    }
+
+    /// Queues what [`try_write`](Self::try_write) left: `chunks`, less their first `sent` bytes.
+    pub fn queue_write(&self, id: Id, chunks: Vec<Chunk>, sent: usize) -> io::Result<Id> {
+        self.watch(id)?;
+        self.add_request(id, "SimpleWriteWrap", |stream, request| {
+            let mut write = Write { request, chunks: chunks.into(), sent };
+            write.drop_sent_chunks();
+            stream.writes.push_back(write);
+        })
+    }
+
+    /// Ends the writing side, after the queued writes.
+    pub fn shutdown(&self, id: Id) -> io::Result<Id> {
+        if self.with_stream(id, |stream| stream.shutdown.is_some())? {
+            return Err(Errno::NOTCONN.into());
+        }
+        if self.with_stream(id, |stream| stream.requests().is_empty())? {
+            self.pending.borrow_mut().push_back(Pending::Flush(id));
+        }
+        self.add_request(id, "SimpleShutdownWrap", |stream, request| stream.shutdown = Some(request))
+    }
+
+    pub(super) fn serve_stream(&self, host: &mut impl Host, id: Id) {
+        let Ok(connecting) = self.with_stream(id, |stream| stream.connect.is_some()) else { return };
+        if !connecting {
+            self.read_stream(host, id);
+        }
+        if self.with_stream(id, |stream| connecting || !stream.writes.is_empty()).unwrap_or(false) {
+            self.flush_stream(host, id);
+        }
+        if self.with_stream(id, |stream| stream.queued = false).is_ok() {
+            self.queue_if_ready(id);
+        }
+    }
+
+    pub(super) fn flush_stream(&self, host: &mut impl Host, id: Id) {
+        let mut budget = CALLS_PER_TURN;
+        while let Ok(Some((request, outcome))) = self.with_stream(id, |stream| stream.next_completion(&mut budget)) {
+            self.complete(host, request, outcome.into());
+        }
+    }
+
+    fn read_stream(&self, host: &mut impl Host, id: Id) {
+        let mut buffer = self.read_buffer.take();
+        buffer.resize(READ_SIZE, 0);
+        for _ in 0..CALLS_PER_TURN {
+            let Ok(Some(result)) = self.with_stream(id, |stream| stream.read(&mut buffer)) else { break };
+            if let Ok(count @ 1..) = result {
+                host.deliver(id, Event::Data(&buffer[..count]));
+                if count == READ_SIZE {
+                    continue;
+                }
+            } else if self.set_reading(id, false).is_ok() {
+                host.deliver(id, result.map_or_else(Event::Failed, |_| Event::End));
+            }
+            break;
+        }
+        self.read_buffer.set(buffer);
+    }
+
+    fn add_request(&self, id: Id, kind: Kind, attach: impl FnOnce(&mut Stream, Id)) -> io::Result<Id> {
+        let request = self.table.borrow_mut().insert_request(kind);
+        self.with_stream(id, |stream| attach(stream, request))
+            .inspect_err(|_| self.table.borrow_mut().remove(request))?;
+        self.queue_if_ready(id);
+        Ok(request)
+    }
+
+    fn queue_if_ready(&self, id: Id) {
+        if self.with_stream(id, Stream::claim_turn).unwrap_or(false) {
+            self.ready.borrow_mut().push(id);
+        }
+    }
+
+    fn with_stream<T>(&self, id: Id, action: impl FnOnce(&mut Stream) -> T) -> io::Result<T> {
+        match self.table.borrow_mut().get(id) {
+            Some(Resource::Stream(stream)) => Ok(action(stream)),
+            _ => Err(bad_handle()),
+        }
+    }
+}

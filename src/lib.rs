@@ -1,0 +1,8 @@
+//! tinynode: a small Node-compatible runtime. `docs/architecture.md` is the map.
+//!
+//! Imports point one way: [`cli`] → [`bindings`] → [`engine`] → [`event_loop`].
+
+pub mod bindings;
+pub mod cli;
+pub mod engine;
+pub mod event_loop;
