@@ -2,20 +2,60 @@
 'use strict';
 
 const { defineLazy } = require('../internal/lazy.js');
-const { validateInteger } = require('../internal/validators.js');
+const { validateInteger, validateString } = require('../internal/validators.js');
 const EventEmitter = require('../node/events.js');
-const { binding } = require('./builtins.js');
+const { binding, loadBuiltin } = require('./builtins.js');
 const { launch } = require('./options.js');
 const { nextTick } = require('./ticks.js');
+
+/** The members that each file in `internal/process` exports. */
+const LAZY_MEMBERS = {
+  about: 'versions release config features allowedNodeEnvironmentFlags',
+  active: 'getActiveResourcesInfo _getActiveHandles _getActiveRequests ref unref',
+  clock: 'hrtime uptime',
+  control:
+    'umask abort execve dlopen loadEnvFile setUncaughtExceptionCaptureCallback hasUncaughtExceptionCaptureCallback',
+  identity: 'getuid geteuid getgid getegid getgroups setuid seteuid setgid setegid setgroups initgroups',
+  finalization: 'finalization',
+  internals: 'getBuiltinModule binding _rawDebug',
+  usage: 'memoryUsage constrainedMemory availableMemory cpuUsage threadCpuUsage resourceUsage',
+  warnings: 'emitWarning',
+};
+
+/** The properties that exist only if their flag was given. */
+const FLAG_MEMBERS = {
+  'no-deprecation': 'noDeprecation',
+  'throw-deprecation': 'throwDeprecation',
+  'trace-deprecation': 'traceDeprecation',
+  'no-warnings': 'noProcessWarnings',
+  'trace-warnings': 'traceProcessWarnings',
+};
 
 /** @type {any} Programs add and replace its members freely. */
 const process = new (class process extends EventEmitter {})();
 
 /** @type {number | undefined} */
 let exitCode;
+/** @type {string | undefined} */
+let title;
+/** When the program started, on the loop's clock. */
+const started = { at: 0 };
+/** @type {string | undefined} Path functions ask for it all the time. */
+let workingDirectory;
 
 Object.defineProperties(process, {
   [Symbol.toStringTag]: { value: 'process', writable: true, configurable: true },
+  title: {
+    enumerable: true,
+    configurable: true,
+    get: () => title ?? launch.argv0,
+    /** @param {unknown} value */
+    set(value) {
+      title = `${value}`.split('\0')[0];
+      binding('process').setTitle(title);
+    },
+  },
+  ppid: { enumerable: true, configurable: true, get: () => binding('process').ppid(), set() {} },
   exitCode: {
     enumerable: true,
     get: () => exitCode,
@@ -32,21 +72,57 @@ Object.defineProperties(process, {
   },
 });
 
+function cwd() {
+  workingDirectory ??= binding('process').cwd();
+  return workingDirectory;
+}
+
+/** @param {string} directory */
+function chdir(directory) {
+  validateString(directory, 'directory');
+  binding('process').chdir(directory);
+  workingDirectory = undefined;
+}
+
+/** @param {unknown} warning */
+function onWarning(warning) {
+  loadBuiltin('internal/process/warnings.js').printWarning(warning);
+}
+
+/** Notes the time and applies the command line. To be called once, before the program runs. */
+function startProcess() {
+  started.at = binding('core').now();
+  if (launch.options.size === 0) return;
+  for (const [flag, name] of Object.entries(FLAG_MEMBERS)) {
+    if (launch.options.has(flag))
+      Object.defineProperty(process, name, { value: true, enumerable: true, configurable: true });
+  }
+  if (launch.options.has('no-warnings')) process.off('warning', onWarning);
+  if (launch.options.has('title')) process.title = launch.options.get('title')?.at(-1);
+}
+
 Object.assign(process, {
   version: 'v26.10.0',
   platform: 'linux',
+  debugPort: 9229,
   _exiting: false,
   nextTick,
-  cwd: () => binding('process').cwd(),
-  /** @param {string | Error} warning @param {string} [name] */
-  emitWarning: (warning, name) =>
-    nextTick(() => process.emit('warning', Object.assign(new Error(`${warning}`), { name }))),
+  cwd,
+  chdir,
 });
+process.on('warning', onWarning);
 
-defineLazy(process, 'env', () => Object.fromEntries(binding('process').environment()), true);
-defineLazy(process, 'pid', () => binding('process').pid(), true);
-defineLazy(process, 'execPath', () => binding('process').execPath(), true);
-defineLazy(process, 'execArgv', () => launch.execArgs, true);
-defineLazy(process, 'argv', () => [process.execPath, ...launch.scriptArgs], true);
+defineLazy(process, 'env', () => binding('process').environment());
+defineLazy(process, 'arch', () => binding('process').arch());
+defineLazy(process, 'pid', () => binding('process').pid());
+defineLazy(process, 'execPath', () => binding('process').execPath());
+defineLazy(process, 'execArgv', () => launch.execArgs);
+defineLazy(process, 'argv', () => [process.execPath, ...launch.scriptArgs]);
+defineLazy(process, 'argv0', () => launch.argv0);
 
-module.exports = { process };
+for (const [file, names] of Object.entries(LAZY_MEMBERS)) {
+  for (const name of names.split(' '))
+    defineLazy(process, name, () => loadBuiltin(`internal/process/${file}.js`)[name]);
+}
+
+module.exports = { process, started, startProcess };

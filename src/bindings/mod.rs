@@ -15,7 +15,7 @@ mod modules;
 mod net;
 mod os;
 mod perf_hooks;
-mod process;
+pub mod process;
 mod signals;
 mod stdio;
 mod tls;

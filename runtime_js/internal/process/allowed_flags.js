@@ -1,0 +1,35 @@
+// `process.allowedNodeEnvironmentFlags`: a read-only set that forgives how a flag is spelled.
+'use strict';
+
+const FLAGS = `--conditions -C --disable-warning --enable-source-maps --import --input-type --max-http-header-size
+--max-old-space-size --max-semi-space-size --no-deprecation --no-warnings --pending-deprecation --preserve-symlinks
+--preserve-symlinks-main --redirect-warnings --require -r --stack-trace-limit --throw-deprecation --title
+--trace-deprecation --trace-warnings --unhandled-rejections`.split(/\s/);
+
+/** @extends {Set<string>} */
+class NodeEnvironmentFlagsSet extends Set {
+  constructor() {
+    super();
+    for (const flag of FLAGS) super.add(flag);
+  }
+
+  /** @param {unknown} flag */
+  has(flag) {
+    if (typeof flag !== 'string') return false;
+    const name = flag.replaceAll('_', '-');
+    if (name.startsWith('-')) return FLAGS.includes(name.split('=')[0]);
+    return FLAGS.includes(`${name.length === 1 ? '-' : '--'}${name}`);
+  }
+
+  add() {
+    return this;
+  }
+
+  delete() {
+    return false;
+  }
+
+  clear() {}
+}
+
+exports.allowedFlags = Object.freeze(new NodeEnvironmentFlagsSet());

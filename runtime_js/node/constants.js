@@ -1,0 +1,12 @@
+// node:constants, the old flat form of the constants of `os` and `fs`.
+'use strict';
+
+const { dlopen, errno, priority, signals } = require('../internal/os/constants.js');
+
+module.exports = Object.freeze({
+  ...dlopen,
+  ...errno,
+  ...priority,
+  ...signals,
+  ...require('../internal/fs/constants.js'),
+});

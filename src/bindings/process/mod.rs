@@ -1,0 +1,130 @@
+//! Facts about this process, and the calls that change it.
+
+pub mod environment;
+mod identity;
+mod usage;
+
+use std::ffi::CString;
+
+use rustix::fs::Mode;
+use rustix::io::FdFlags;
+use rustix::process::{Resource, Rlimit};
+
+use crate::engine::{Native, Result, Runtime, Scope, SystemContext, natives};
+use crate::event_loop::{Id, Kind};
+
+pub const NATIVES: &[Native] = natives! {
+    "environment" => environment::create_object,
+    "execPath" => exec_path,
+    "cwd" => cwd,
+    "chdir" => chdir,
+    "umask" => umask,
+    "pid" => pid,
+    "ppid" => ppid,
+    "setTitle" => set_title,
+    "v8Version" => v8_version,
+    "arch" => arch,
+    "abort" => abort,
+    "execve" => execve,
+    "referencedResources" => referenced_resources,
+    "readText" => read_text,
+    "ids" => identity::ids,
+    "setId" => identity::set_id,
+    "groups" => identity::groups,
+    "setGroups" => identity::set_groups,
+    "initGroups" => identity::init_groups,
+    "groupId" => identity::group_id,
+    "user" => identity::user,
+    "residentSize" => usage::resident_size,
+    "heapUsage" => usage::heap_usage,
+    "resourceUsage" => usage::resource_usage,
+};
+
+/// The most that Linux allows by default, for when the hard limit is "unlimited".
+const MAX_OPEN_FILES: u64 = 1 << 20;
+
+/// Allows as many open files as the system does, and makes a write past the file size limit an
+/// error, where it would be a fatal signal. To be called once, at start.
+pub fn relax_limits() {
+    let Rlimit { current, maximum } = rustix::process::getrlimit(Resource::Nofile);
+    if current != maximum {
+        let _ =
+            rustix::process::setrlimit(Resource::Nofile, Rlimit { current: maximum.or(Some(MAX_OPEN_FILES)), maximum });
+    }
+    // SAFETY: ignoring a signal installs no handler.
+    unsafe { libc::signal(libc::SIGXFSZ, libc::SIG_IGN) };
+}
+
+fn exec_path(_: &mut Scope) -> Result<String> {
+    Ok(std::env::current_exe().syscall("uv_exepath")?.to_string_lossy().into())
+}
+
+fn cwd(_: &mut Scope) -> Result<String> {
+    Ok(std::env::current_dir().syscall("uv_cwd")?.to_string_lossy().into())
+}
+
+fn chdir(scope: &mut Scope, path: CString) -> Result<()> {
+    rustix::process::chdir(&path)
+        .syscall("chdir")
+        .map_err(|failure| failure.with_path(cwd(scope).unwrap_or_default().as_bytes()).with_path(path.as_bytes()))
+}
+
+/// Returns the old mask. The kernel has no call that only reads it.
+fn umask(_: &mut Scope, mask: Option<u32>) -> Result<u32> {
+    let old = rustix::process::umask(Mode::from_raw_mode(mask.unwrap_or(0o022)));
+    if mask.is_none() {
+        rustix::process::umask(old);
+    }
+    Ok(old.bits())
+}
+
+fn pid(_: &mut Scope) -> Result<u32> {
+    Ok(std::process::id())
+}
+
+fn ppid(_: &mut Scope) -> Result<u32> {
+    Ok(std::os::unix::process::parent_id())
+}
+
+fn set_title(_: &mut Scope, title: CString) -> Result<()> {
+    rustix::thread::set_name(&title).syscall("prctl")
+}
+
+fn v8_version(_: &mut Scope) -> Result<&'static str> {
+    Ok(v8::V8::get_version())
+}
+
+fn arch(_: &mut Scope) -> Result<&'static str> {
+    Ok(match std::env::consts::ARCH {
+        "x86_64" => "x64",
+        "aarch64" => "arm64",
+        other => other,
+    })
+}
+
+fn abort(_: &mut Scope) -> Result<()> {
+    std::process::abort()
+}
+
+/// Returns only if it fails.
+fn execve(_: &mut Scope, path: CString, args: Vec<CString>, variables: Vec<CString>) -> Result<()> {
+    let pointers = |strings: &[CString]| -> Vec<_> {
+        strings.iter().map(|text| text.as_ptr()).chain([std::ptr::null()]).collect()
+    };
+    for fd in [rustix::stdio::stdin(), rustix::stdio::stdout(), rustix::stdio::stderr()] {
+        rustix::io::fcntl_setfd(fd, FdFlags::empty()).syscall("fcntl")?;
+    }
+    // SAFETY: both lists end with a null pointer, and they and their strings outlive the call.
+    unsafe { libc::execve(path.as_ptr(), pointers(&args).as_ptr(), pointers(&variables).as_ptr()) };
+    Err(std::io::Error::last_os_error()).syscall("execve").map_err(|failure| failure.with_path(path.as_bytes()))
+}
+
+fn referenced_resources(scope: &mut Scope) -> Result<Vec<(Id, Kind, bool)>> {
+    Ok(Runtime::of(scope).event_loop.referenced())
+}
+
+/// For small files, such as those in `/proc`.
+fn read_text(_: &mut Scope, path: String) -> Result<String> {
+    let bytes = std::fs::read(&path).syscall("open").map_err(|failure| failure.with_path(path.as_bytes()))?;
+    Ok(String::from_utf8_lossy(&bytes).into())
+}

@@ -1,0 +1,43 @@
+//! The memory and processor time that this process uses.
+
+use crate::engine::{Result, Scope, SystemContext};
+
+pub fn resident_size(_: &mut Scope) -> Result<usize> {
+    let sizes = std::fs::read_to_string("/proc/self/statm").syscall("uv_resident_set_memory")?;
+    let pages = sizes.split(' ').nth(1).and_then(|pages| pages.parse().ok()).unwrap_or(0);
+    Ok(pages * rustix::param::page_size())
+}
+
+pub fn heap_usage(scope: &mut Scope) -> Result<(usize, usize, usize)> {
+    let heap = scope.get_heap_statistics();
+    Ok((heap.total_heap_size(), heap.used_heap_size(), heap.external_memory()))
+}
+
+/// The fields of `rusage` in their order, with times in microseconds.
+pub fn resource_usage(_: &mut Scope, this_thread: bool) -> Result<Vec<i64>> {
+    // SAFETY: all zeroes are a valid `rusage`, which is all that the call writes to.
+    let usage = unsafe {
+        let mut usage: libc::rusage = std::mem::zeroed();
+        libc::getrusage(if this_thread { libc::RUSAGE_THREAD } else { libc::RUSAGE_SELF }, &raw mut usage);
+        usage
+    };
+    let micros = |time: libc::timeval| time.tv_sec * 1_000_000 + time.tv_usec;
+    Ok(vec![
+        micros(usage.ru_utime),
+        micros(usage.ru_stime),
+        usage.ru_maxrss,
+        usage.ru_ixrss,
+        usage.ru_idrss,
+        usage.ru_isrss,
+        usage.ru_minflt,
+        usage.ru_majflt,
+        usage.ru_nswap,
+        usage.ru_inblock,
+        usage.ru_oublock,
+        usage.ru_msgsnd,
+        usage.ru_msgrcv,
+        usage.ru_nsignals,
+        usage.ru_nvcsw,
+        usage.ru_nivcsw,
+    ])
+}
