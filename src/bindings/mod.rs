@@ -42,6 +42,7 @@ pub const ALL: &[Binding] = &[
     ("modules", modules::NATIVES),
     ("net", net::NATIVES),
     ("os", os::NATIVES),
+    ("packages", modules::packages::NATIVES),
     ("perf_hooks", perf_hooks::NATIVES),
     ("process", process::NATIVES),
     ("signals", signals::NATIVES),

@@ -1,0 +1,53 @@
+// The `Module` class of CommonJS. `resolution.js` and `commonjs.js` give it its methods.
+//
+// Packages replace those methods to hook the loader, so each step calls the next through `Module`.
+// The loaders also index arrays by hand: they must work after a program has broken iteration.
+'use strict';
+
+const { folderOf } = require('./paths.js');
+
+/** @type {WeakMap<object, any>} */
+const parents = new WeakMap();
+
+/** @type {any} Packages call it with and without `new`, and change every member. */
+const Module = /** @this {any} @param {any} [parent] */ function Module(id = '', parent = undefined) {
+  this.id = id;
+  this.path = folderOf(id);
+  Object.defineProperty(this, 'exports', ownValue({}));
+  parents.set(this, parent);
+  parent?.children?.push(this);
+  this.filename = null;
+  this.loaded = false;
+  this.children = [];
+};
+
+/** @param {unknown} value Assigning would call a setter of that name on `Object.prototype`. */
+function ownValue(value) {
+  return { __proto__: null, value, writable: true, enumerable: true, configurable: true };
+}
+
+const loader = {
+  isPreloading: false,
+  /** @type {typeof import('../internal/modules/require_hooks.js') | null} Set by `module.registerHooks`. */
+  hooks: null,
+  /** @type {any} */
+  mainModule: undefined,
+};
+
+Object.defineProperties(Module.prototype, {
+  isPreloading: { get: () => loader.isPreloading },
+  parent: {
+    get() {
+      return parents.get(this);
+    },
+    set(parent) {
+      parents.set(this, parent);
+    },
+  },
+});
+
+Module._cache = Object.create(null);
+Module._pathCache = Object.create(null);
+Module._extensions = Object.create(null);
+
+module.exports = { Module, loader };

@@ -1,0 +1,40 @@
+//! The module loaders. The table here is all that a CommonJS program needs, and is made at every
+//! start. The other tables are made on first use.
+
+pub mod packages;
+pub mod script;
+
+use std::ffi::{CString, OsStr};
+use std::os::unix::ffi::OsStrExt;
+use std::path::Path;
+
+use crate::engine::{Native, Result, Scope, SystemContext, natives};
+
+pub const NATIVES: &[Native] = natives! {
+    "kindOf" => kind_of,
+    "realPath" => real_path,
+    "readText" => read_text,
+    "compileCommonJs" => script::compile_common_js,
+};
+
+/// 0 for a file, 1 for a folder, or a negative errno.
+fn kind_of(_: &mut Scope, path: String) -> Result<i32> {
+    Ok(match rustix::fs::stat(path) {
+        Ok(stat) => rustix::fs::FileType::from_raw_mode(stat.st_mode).is_dir().into(),
+        Err(errno) => -errno.raw_os_error(),
+    })
+}
+
+fn real_path(_: &mut Scope, path: CString) -> Result<String> {
+    let real = as_path(&path).canonicalize().syscall("lstat").map_err(|failure| failure.with_path(path.as_bytes()))?;
+    Ok(real.to_string_lossy().into_owned())
+}
+
+fn read_text(_: &mut Scope, path: CString) -> Result<String> {
+    let bytes = std::fs::read(as_path(&path)).syscall("open").map_err(|failure| failure.with_path(path.as_bytes()))?;
+    Ok(String::from_utf8(bytes).unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned()))
+}
+
+fn as_path(path: &CString) -> &Path {
+    Path::new(OsStr::from_bytes(path.as_bytes()))
+}

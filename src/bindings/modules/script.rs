@@ -1,0 +1,74 @@
+//! Compiling a program's code, and answering the `import()` calls in it.
+
+use v8::script_compiler::{CompileOptions, NoCacheReason, Source, compile_function};
+
+use crate::engine::{Failure, Result, Runtime, Scope, Value};
+
+pub type Text<'s> = v8::Local<'s, v8::String>;
+
+/// Where code comes from.
+pub struct Origin<'s> {
+    pub name: Text<'s>,
+    pub line: i32,
+    pub column: i32,
+    /// Handed back with each `import()` of this code. Without one, the loader goes by the name.
+    pub importer: Option<v8::Local<'s, v8::Symbol>>,
+    pub is_module: bool,
+}
+
+impl<'s> Origin<'s> {
+    pub fn file(name: Text<'s>) -> Self {
+        Self { name, line: 0, column: 0, importer: None, is_module: false }
+    }
+
+    pub fn for_v8(&self, scope: &mut Scope<'s, '_>) -> v8::ScriptOrigin<'s> {
+        // Every piece of a program's code passes here before it can call `import()`.
+        scope.set_host_import_module_dynamically_callback(import_dynamically);
+        let options = self.importer.map(|importer| {
+            let options = v8::PrimitiveArray::new(scope, 1);
+            options.set(scope, 0, importer.into());
+            options.into()
+        });
+        let Self { name, line, column, is_module, .. } = *self;
+        v8::ScriptOrigin::new(scope, name.into(), line, column, false, -1, None, false, false, is_module, options)
+    }
+}
+
+pub fn compile_common_js<'s>(
+    scope: &mut Scope<'s, '_>,
+    text: Text<'s>,
+    filename: Text<'s>,
+    parameters: Vec<Text<'s>>,
+) -> Result<v8::Local<'s, v8::Function>> {
+    let origin = Origin::file(filename).for_v8(scope);
+    let mut source = Source::new(text, Some(&origin));
+    compile_function(scope, &mut source, &parameters, &[], CompileOptions::NoCompileOptions, NoCacheReason::NoReason)
+        .ok_or(Failure::Thrown)
+}
+
+/// V8 lists attributes as groups of `stride` entries that start with the key and the value.
+pub fn attributes_object<'s>(
+    scope: &Scope<'s, '_>,
+    list: v8::Local<'s, v8::FixedArray>,
+    stride: usize,
+) -> Option<Value<'s>> {
+    let object = v8::Object::with_prototype_and_properties(scope, v8::null(scope).into(), &[], &[]);
+    for index in (0..list.length()).step_by(stride) {
+        let (key, value) = (list.get(scope, index)?, list.get(scope, index + 1)?);
+        object.set(scope, key.try_into().ok()?, value.try_into().ok()?);
+    }
+    Some(object.into())
+}
+
+fn import_dynamically<'s>(
+    scope: &mut Scope<'s, '_>,
+    options: v8::Local<'s, v8::Data>,
+    referrer: Value<'s>,
+    specifier: Text<'s>,
+    attributes: v8::Local<'s, v8::FixedArray>,
+) -> Option<v8::Local<'s, v8::Promise>> {
+    let options = options.try_cast::<v8::FixedArray>().ok().filter(|options| options.length() == 1);
+    let importer = options.and_then(|options| options.get(scope, 0)?.try_into().ok());
+    let args = [specifier.into(), importer.unwrap_or(referrer), attributes_object(scope, attributes, 2)?];
+    Runtime::of(scope).call(scope, "importDynamically", &args).ok()?.try_into().ok()
+}
