@@ -1,0 +1,164 @@
+//! Byte work for `Buffer`. JavaScript checks arguments, but a script can shrink a buffer between
+//! that check and the call, so every range is clamped again here.
+
+mod text;
+
+use std::ffi::c_void;
+use std::ops::Range;
+
+use base64::Engine;
+use memchr::memmem;
+pub use text::{Encoding, Text, bytes_to_string, string_to_bytes, two_byte_string, write_string};
+
+use crate::engine::{Bytes, Failure, Native, Result, Scope, Value, View, natives};
+
+pub const NATIVES: &[Native] = natives! {
+    "allocate" => allocate,
+    "preventDetach" => prevent_detach,
+    "toText" => to_text,
+    "fromText" => from_text,
+    "write" => write,
+    "utf8Length" => utf8_length,
+    "decodeBase64" => decode_base64,
+    "compare" => compare,
+    "copy" => copy,
+    "find" => find,
+    "findByte" => find_byte,
+    "swap" => swap,
+    "isUtf8" => is_utf8,
+    "isAscii" => is_ascii,
+    "namedKeys" => named_keys,
+    "scriptsOnStack" => scripts_on_stack,
+};
+
+fn clamp(start: usize, end: usize, length: usize) -> Range<usize> {
+    let end = end.min(length);
+    start.min(end)..end
+}
+
+fn part(bytes: &[u8], start: usize, end: usize) -> &[u8] {
+    &bytes[clamp(start, end, bytes.len())]
+}
+
+/// An `ArrayBuffer` that is not cleared first.
+fn allocate<'s>(scope: &mut Scope<'s, '_>, size: usize) -> Result<v8::Local<'s, v8::ArrayBuffer>> {
+    unsafe extern "C" fn free(data: *mut c_void, _: usize, _: *mut c_void) {
+        // SAFETY: V8 calls this once, with the pointer that `malloc` gave.
+        unsafe { libc::free(data) }
+    }
+    // SAFETY: `malloc` has no precondition.
+    let data = unsafe { libc::malloc(size.max(1)) };
+    if data.is_null() {
+        return Err(Failure::range_error("ERR_MEMORY_ALLOCATION_FAILED", "Failed to allocate memory"));
+    }
+    // SAFETY: the store becomes the only owner of `size` bytes.
+    let store = unsafe { v8::ArrayBuffer::new_backing_store_from_ptr(data, size, free, std::ptr::null_mut()) };
+    Ok(v8::ArrayBuffer::with_backing_store(scope, &store.make_shared()))
+}
+
+/// V8 refuses to detach a buffer for anyone who lacks its key.
+fn prevent_detach<'s>(_: &mut Scope<'s, '_>, buffer: v8::Local<'s, v8::ArrayBuffer>, key: Value<'s>) -> Result<()> {
+    buffer.set_detach_key(key);
+    Ok(())
+}
+
+fn to_text<'s>(scope: &mut Scope<'s, '_>, view: View, encoding: Encoding, start: usize, end: usize) -> Result<Text<'s>> {
+    bytes_to_string(scope, part(&view, start, end), encoding)
+}
+
+fn from_text(scope: &mut Scope, text: Text, encoding: Encoding) -> Result<Bytes> {
+    Ok(Bytes(string_to_bytes(scope, text, encoding)))
+}
+
+fn write(scope: &mut Scope, mut view: View, text: Text, encoding: Encoding, start: usize, end: usize) -> Result<usize> {
+    let bytes = &mut *view;
+    let range = clamp(start, end, bytes.len());
+    Ok(write_string(scope, text, encoding, &mut bytes[range]))
+}
+
+fn utf8_length(scope: &mut Scope, text: Text) -> Result<usize> {
+    Ok(text.utf8_length(scope))
+}
+
+/// For `atob`, which forgives no junk. JavaScript has removed the padding.
+fn decode_base64<'s>(scope: &mut Scope<'s, '_>, digits: String) -> Result<Option<Text<'s>>> {
+    text::BASE64.decode(digits).ok().map(|bytes| bytes_to_string(scope, &bytes, Encoding::Latin1)).transpose()
+}
+
+fn compare(_: &mut Scope, first: View, second: View) -> Result<i32> {
+    Ok((*first).cmp(&*second) as i32)
+}
+
+fn copy(_: &mut Scope, source: View, start: usize, end: usize, mut target: View, at: usize) -> Result<usize> {
+    let (from, available) = {
+        let bytes = part(&source, start, end);
+        (bytes.as_ptr(), bytes.len())
+    };
+    let room = target.get_mut(at..).unwrap_or_default();
+    let count = available.min(room.len());
+    // SAFETY: both ranges hold at least `count` bytes, and `ptr::copy` lets them overlap.
+    unsafe { std::ptr::copy(from, room.as_mut_ptr(), count) };
+    Ok(count)
+}
+
+/// The first or last match that lies within `start..end`, at a multiple of `unit`. Or else -1.
+fn find(_: &mut Scope, view: View, needle: View, start: usize, end: usize, last: bool, unit: usize) -> Result<i64> {
+    let (bytes, needle) = (&*view, &*needle);
+    let mut range = clamp(start, end, bytes.len());
+    while let Some(window) = bytes.get(range.clone()) {
+        let found = if last { memmem::rfind(window, needle) } else { memmem::find(window, needle) };
+        let Some(index) = found.map(|index| range.start + index) else { break };
+        if unit < 2 || index % unit == 0 {
+            return Ok(index as i64);
+        }
+        range = if last { range.start..index + needle.len() - 1 } else { index + 1..range.end };
+    }
+    Ok(-1)
+}
+
+fn find_byte(_: &mut Scope, view: View, byte: u8, start: usize, end: usize, last: bool) -> Result<i64> {
+    let window = part(&view, start, end);
+    let found = if last { memchr::memrchr(byte, window) } else { memchr::memchr(byte, window) };
+    Ok(found.map_or(-1, |index| (start + index) as i64))
+}
+
+fn swap(_: &mut Scope, mut view: View, width: usize) -> Result<()> {
+    fn reverse_each<const WIDTH: usize>(bytes: &mut [u8]) {
+        bytes.as_chunks_mut::<WIDTH>().0.iter_mut().for_each(|group| group.reverse());
+    }
+    match width {
+        2 => reverse_each::<2>(&mut view),
+        4 => reverse_each::<4>(&mut view),
+        _ => reverse_each::<8>(&mut view),
+    }
+    Ok(())
+}
+
+fn is_utf8(_: &mut Scope, view: View) -> Result<bool> {
+    Ok(simdutf8::basic::from_utf8(&view).is_ok())
+}
+
+fn is_ascii(_: &mut Scope, view: View) -> Result<bool> {
+    Ok(view.is_ascii())
+}
+
+/// An object's own keys, without its indices.
+fn named_keys<'s>(
+    scope: &mut Scope<'s, '_>,
+    object: v8::Local<'s, v8::Object>,
+    with_hidden: bool,
+) -> Result<v8::Local<'s, v8::Array>> {
+    let query = v8::GetPropertyNamesArgs {
+        mode: v8::KeyCollectionMode::OwnOnly,
+        property_filter: if with_hidden { v8::PropertyFilter::ALL_PROPERTIES } else { v8::PropertyFilter::ONLY_ENUMERABLE },
+        index_filter: v8::IndexFilter::SkipIndices,
+        key_conversion: v8::KeyConversionMode::KeepNumbers,
+    };
+    object.get_property_names(scope, query).ok_or(Failure::Thrown)
+}
+
+/// The names of the scripts of the innermost frames, whatever `Error.stackTraceLimit` is.
+fn scripts_on_stack<'s>(scope: &mut Scope<'s, '_>) -> Result<Vec<Text<'s>>> {
+    let Some(stack) = v8::StackTrace::current_stack_trace(scope, 10) else { return Ok(Vec::new()) };
+    Ok((0..stack.get_frame_count()).filter_map(|index| stack.get_frame(scope, index)?.get_script_name(scope)).collect())
+}
