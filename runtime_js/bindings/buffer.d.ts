@@ -17,6 +17,7 @@ interface Bindings {
     swap(view: ArrayBufferView, width: number): void;
     isUtf8(view: ArrayBufferView): boolean;
     isAscii(view: ArrayBufferView): boolean;
+    isAnyArrayBuffer(value: unknown): boolean;
     namedKeys(object: object, withHidden: boolean): (string | symbol)[];
     scriptsOnStack(): string[];
   };

@@ -1,6 +1,7 @@
 // What every user of bytes needs: the class behind `Buffer`, and the names of its encodings.
 'use strict';
 
+const { binding } = require('../../bootstrap/builtins.js');
 const { codedError } = require('../errors.js');
 
 /** A `Buffer` made with no argument checks. `node/buffer.js` gives it its methods. */
@@ -70,7 +71,7 @@ function isTypedArray(value) {
  * @returns {value is ArrayBuffer}
  */
 function isAnyArrayBuffer(value) {
-  return !ArrayBuffer.isView(value) && require('../../node/util/types.js').isAnyArrayBuffer(value);
+  return binding('buffer').isAnyArrayBuffer(value);
 }
 
 /**
@@ -101,4 +102,3 @@ exports.isUint8Array = isUint8Array;
 exports.MAX_LENGTH = Number.MAX_SAFE_INTEGER;
 exports.normalizeEncoding = normalizeEncoding;
 exports.outOfBounds = outOfBounds;
-

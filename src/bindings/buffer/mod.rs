@@ -27,6 +27,7 @@ pub const NATIVES: &[Native] = natives! {
     "swap" => swap,
     "isUtf8" => is_utf8,
     "isAscii" => is_ascii,
+    "isAnyArrayBuffer" => is_any_array_buffer,
     "namedKeys" => named_keys,
     "scriptsOnStack" => scripts_on_stack,
 };
@@ -62,7 +63,13 @@ fn prevent_detach<'s>(_: &mut Scope<'s, '_>, buffer: v8::Local<'s, v8::ArrayBuff
     Ok(())
 }
 
-fn to_text<'s>(scope: &mut Scope<'s, '_>, view: View, encoding: Encoding, start: usize, end: usize) -> Result<Text<'s>> {
+fn to_text<'s>(
+    scope: &mut Scope<'s, '_>,
+    view: View,
+    encoding: Encoding,
+    start: usize,
+    end: usize,
+) -> Result<Text<'s>> {
     bytes_to_string(scope, part(&view, start, end), encoding)
 }
 
@@ -150,7 +157,11 @@ fn named_keys<'s>(
 ) -> Result<v8::Local<'s, v8::Array>> {
     let query = v8::GetPropertyNamesArgs {
         mode: v8::KeyCollectionMode::OwnOnly,
-        property_filter: if with_hidden { v8::PropertyFilter::ALL_PROPERTIES } else { v8::PropertyFilter::ONLY_ENUMERABLE },
+        property_filter: if with_hidden {
+            v8::PropertyFilter::ALL_PROPERTIES
+        } else {
+            v8::PropertyFilter::ONLY_ENUMERABLE
+        },
         index_filter: v8::IndexFilter::SkipIndices,
         key_conversion: v8::KeyConversionMode::KeepNumbers,
     };
@@ -161,4 +172,8 @@ fn named_keys<'s>(
 fn scripts_on_stack<'s>(scope: &mut Scope<'s, '_>) -> Result<Vec<Text<'s>>> {
     let Some(stack) = v8::StackTrace::current_stack_trace(scope, 10) else { return Ok(Vec::new()) };
     Ok((0..stack.get_frame_count()).filter_map(|index| stack.get_frame(scope, index)?.get_script_name(scope)).collect())
+}
+
+fn is_any_array_buffer(_: &mut Scope, value: Value) -> Result<bool> {
+    Ok(value.is_array_buffer() || value.is_shared_array_buffer())
 }
