@@ -9,7 +9,10 @@ const core = binding('core');
 const printer =
   (fd) =>
   (/** @type {unknown[]} */ ...args) =>
-    core.writeText(fd, `${args.map(String).join(' ')}\n`);
+    core.writeText(
+      fd,
+      `${args.length === 1 && typeof args[0] === 'string' ? args[0] : require('../internal/util/format.js').formatList(undefined, args)}\n`,
+    );
 
 const console = { log: printer(1), error: printer(2) };
 
