@@ -8,9 +8,31 @@ const getContext = extras.getContinuationPreservedEmbedderData;
 const setContext = extras.setContinuationPreservedEmbedderData;
 const { apply } = Reflect;
 
-/** @returns {unknown} What `invoke` needs in order to continue from here. */
-function captureContext() {
-  return getContext();
+/**
+ * A tool that watches every callback. What `scheduled` returns comes back to `invoke` in place of
+ * the context, so the tool can keep its own record there.
+ * @typedef {object} Observer
+ * @property {(kind: CallbackKind, callback?: Function, resource?: object) => unknown} scheduled
+ * @property {typeof invoke} invoke
+ * @typedef {'tick' | 'immediate' | 'timeout' | 'interval' | 'request' | 'handle'} CallbackKind
+ */
+
+/** @type {Observer | null} */
+let observer = null;
+
+/** @param {Observer} tool Set before the program schedules anything. */
+function observe(tool) {
+  observer = tool;
+}
+
+/**
+ * @param {CallbackKind} [kind]
+ * @param {Function} [callback]
+ * @param {object} [resource] The timer, immediate, request or handle.
+ * @returns {unknown} What `invoke` needs in order to continue from here.
+ */
+function captureContext(kind, callback, resource) {
+  return observer === null ? getContext() : observer.scheduled(kind ?? 'handle', callback, resource);
 }
 
 /**
@@ -19,11 +41,16 @@ function captureContext() {
  * @param {Function} callback
  * @param {unknown} receiver
  * @param {readonly unknown[] | undefined} args
+ * @returns {void}
  */
 function invoke(context, callback, receiver, args) {
+  if (observer !== null) {
+    observer.invoke(context, callback, receiver, args);
+    return;
+  }
   setContext(context);
   if (args === undefined) apply(callback, receiver, []);
   else apply(callback, receiver, args);
 }
 
-module.exports = { captureContext, getContext, invoke, setContext };
+module.exports = { captureContext, getContext, invoke, observe, setContext };

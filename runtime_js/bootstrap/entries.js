@@ -22,10 +22,12 @@ module.exports = {
   // A program's life, in order.
   connect,
   runMain,
+  runWorker: () => require('../internal/worker/main.js').runWorker(),
   drain,
   firstTurnDeadline,
   emitBeforeExit,
   emitExit,
+  noticeTermination() {},
 
   // The loop.
   counters: counters.buffer,

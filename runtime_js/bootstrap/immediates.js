@@ -21,7 +21,8 @@ const immediates = {
 
 class Immediate {
   [kReferenced] = true;
-  [kContext] = captureContext();
+  /** @type {unknown} */
+  [kContext];
 
   /**
    * @param {Function} callback
@@ -34,6 +35,7 @@ class Immediate {
     this._onImmediate = callback;
     this._argv = args;
     this._destroyed = false;
+    this[kContext] = captureContext('immediate', callback, this);
   }
 
   ref() {
@@ -124,6 +126,7 @@ function nextInBatch() {
 }
 
 exports.clearImmediate = clearImmediate;
+exports.immediates = immediates;
 exports.Immediate = Immediate;
 exports.runImmediates = runImmediates;
 exports.setImmediate = setImmediate;

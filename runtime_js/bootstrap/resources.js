@@ -29,10 +29,14 @@ const resources = [];
 
 /** One piece of work, whose callback is called once. */
 class Request {
-  /** @param {(error: any, value?: any) => void} callback */
-  constructor(callback) {
+  /**
+   * @param {number} id
+   * @param {(error: any, value?: any) => void} callback
+   */
+  constructor(id, callback) {
+    this.id = id;
     this.callback = callback;
-    this.context = captureContext();
+    this.context = captureContext('request', callback, this);
   }
 }
 
@@ -44,7 +48,7 @@ class Handle {
    */
   constructor(id, onEvent) {
     this.id = id;
-    this.context = captureContext();
+    this.context = captureContext('handle', undefined, this);
     this.referenced = true;
     this.closing = false;
     /** @type {(() => void) | undefined} */
@@ -89,7 +93,7 @@ class Handle {
  * @param {(error: any, value?: any) => void} callback Gets `null` and the value, or the error.
  */
 function trackRequest(id, callback) {
-  resources[id & SLOT_MASK] = new Request(callback);
+  resources[id & SLOT_MASK] = new Request(id, callback);
 }
 
 /** @param {number} id */

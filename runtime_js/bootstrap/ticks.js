@@ -32,7 +32,7 @@ function nextTick(callback, ...args) {
   const next = tail + TICK_SLOTS === ring.length ? 0 : tail + TICK_SLOTS;
   ring[tail] = callback;
   ring[tail + 1] = args.length === 0 ? undefined : args;
-  ring[tail + 2] = captureContext();
+  ring[tail + 2] = captureContext('tick', callback);
   if (next === ticks.head) growRing();
   else ticks.tail = next;
 }

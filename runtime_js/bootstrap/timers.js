@@ -17,8 +17,6 @@ const { earliestList, listFor, lists, postponeList, removeList, unlink } = requi
 const core = binding('core');
 
 const MAX_DELAY = 2 ** 31 - 1;
-/** Node's clock cannot tell apart two timers that are set within this time. */
-const BATCH_WINDOW = 1;
 
 const kReferenced = Symbol('refed');
 const kContext = Symbol('kAsyncContextFrame');
@@ -26,6 +24,8 @@ const kId = Symbol('id');
 const kJoinsBatch = Symbol('joinsBatch');
 
 const timers = {
+  /** Node's clock cannot tell apart two timers that are set within this time. */
+  batchWindow: 1,
   /** The deadline of the one native timer. */
   armedFor: Infinity,
   /** @type {Map<string, Timeout>} The live timers that have been converted to a number. */
@@ -37,7 +37,8 @@ class Timeout {
   [kReferenced] = true;
   [kJoinsBatch] = false;
   [kId] = 0;
-  [kContext] = captureContext();
+  /** @type {unknown} */
+  [kContext];
 
   /**
    * @param {Function} callback
@@ -58,6 +59,7 @@ class Timeout {
     this._timerArgs = args;
     this._repeat = repeats ? delay : null;
     this._destroyed = true;
+    this[kContext] = captureContext(repeats ? 'interval' : 'timeout', callback, this);
     enlist(this, core.now());
   }
 
@@ -114,7 +116,7 @@ function setReferenced(timer, referenced) {
 function enlist(timer, start) {
   const list = listFor(Math.trunc(timer._idleTimeout), start);
   const sinceBatchStart = start - list.batchStart;
-  const joinsBatch = list.batchOwner === ticks.drains && sinceBatchStart >= 0 && sinceBatchStart < BATCH_WINDOW;
+  const joinsBatch = list.batchOwner === ticks.drains && sinceBatchStart >= 0 && sinceBatchStart < timers.batchWindow;
   if (!joinsBatch) {
     list.batchOwner = ticks.drains;
     list.batchStart = start;
@@ -231,7 +233,7 @@ function lastStartOfBatch(first) {
   let last = first._idleStart;
   for (let next = first._idleNext; next instanceof Timeout && next[kJoinsBatch]; next = next._idleNext) {
     // The batch's own first member may have been cleared, which makes two batches look like one.
-    if (next._idleStart - first._idleStart >= BATCH_WINDOW) break;
+    if (next._idleStart - first._idleStart >= timers.batchWindow) break;
     last = Math.max(last, next._idleStart);
   }
   return last;
@@ -272,4 +274,5 @@ exports.MAX_DELAY = MAX_DELAY;
 exports.runTimers = runTimers;
 exports.setInterval = setInterval;
 exports.setTimeout = setTimeout;
+exports.timers = timers;
 exports.Timeout = Timeout;

@@ -14,6 +14,8 @@ const LISTENER_THREW_EXIT_CODE = 7;
 const uncaught = {
   /** @type {((error: unknown) => void) | null} Set by `process.setUncaughtExceptionCaptureCallback`. */
   capture: null,
+  /** @type {(error: unknown, site: string | undefined) => void} A worker sends the error to its parent instead. */
+  report: printFatal,
 };
 
 /**
@@ -38,7 +40,7 @@ function raiseUncaught(error, origin, site = undefined) {
       return;
     }
   } catch (listenerError) {
-    printFatal(listenerError, undefined);
+    uncaught.report(listenerError, undefined);
     core.exit(LISTENER_THREW_EXIT_CODE);
   }
   try {
@@ -47,7 +49,7 @@ function raiseUncaught(error, origin, site = undefined) {
   } catch {
     // The first error is the one to report.
   }
-  printFatal(error, site);
+  uncaught.report(error, site);
   core.exit(process.exitCode ?? UNCAUGHT_EXIT_CODE);
 }
 

@@ -80,5 +80,8 @@ fn write_text(_: &mut Scope, fd: i32, text: String) -> Result<()> {
 }
 
 fn exit(scope: &mut Scope, code: i32) -> Result<()> {
-    Runtime::of(scope).exit(code)
+    let runtime = Runtime::of(scope);
+    runtime.exit(code);
+    // Only a worker gets here. V8 notices its termination on entering a function.
+    runtime.call(scope, "noticeTermination", &[]).map(drop)
 }

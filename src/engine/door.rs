@@ -44,6 +44,8 @@ impl<'a, 's, 'i> Door<'a, 's, 'i> {
     pub fn open(scope: &'a mut Scope<'s, 'i>, runtime: &'a Runtime, tasks: TaskQueue) -> Result<Self> {
         let attach = attach_binding(scope)?;
         runtime.call(scope, "connect", &[attach.into()])?;
+        // Only from here on is the engine ready for JavaScript to be cut short.
+        runtime.worker.iter().for_each(|worker| worker.allow_termination(scope));
         Ok(Self {
             counters: runtime.entry::<v8::ArrayBuffer>(scope, "counters")?.get_backing_store(),
             run_timers: runtime.entry(scope, "runTimers")?,
@@ -56,7 +58,7 @@ impl<'a, 's, 'i> Door<'a, 's, 'i> {
     }
 
     pub fn run_main(&mut self) {
-        self.enter_by_name("runMain");
+        self.enter_by_name(if self.runtime.worker.is_some() { "runWorker" } else { "runMain" });
         // A separate entry, because this drain runs after a handled throw too.
         self.enter_by_name("drain");
         if let Some(deadline) = self.enter_by_name("firstTurnDeadline") {

@@ -8,23 +8,31 @@ use super::door::Door;
 use super::platform::TaskQueue;
 use super::{Runtime, embedded, uncaught};
 
-/// Runs a program on this thread. It leaves through [`Runtime::exit`], unless its loop is stopped.
+/// Runs a program on this thread. On the main thread it leaves through [`Runtime::exit`].
 pub fn run(runtime: Runtime) -> Result<()> {
     let runtime = Rc::new(runtime);
-    let mut isolate = v8::Isolate::new(embedded::isolate_params());
+    let mut isolate = match &runtime.worker {
+        Some(worker) => worker.new_isolate(embedded::isolate_params()),
+        None => v8::Isolate::new(embedded::isolate_params()),
+    };
     isolate.set_slot(runtime.clone());
     isolate.set_microtasks_policy(v8::MicrotasksPolicy::Explicit);
-    let tasks = TaskQueue::open(&isolate, &runtime.event_loop);
+    let outcome = run_in_isolate(&mut isolate, &runtime);
+    runtime.release();
+    outcome
+}
 
-    v8::scope!(scope, &mut isolate);
+fn run_in_isolate(isolate: &mut v8::Isolate, runtime: &Runtime) -> Result<()> {
+    let tasks = TaskQueue::open(isolate, &runtime.event_loop);
+    v8::scope!(scope, isolate);
     let context = embedded::main_context(scope)?;
     let scope = &mut v8::ContextScope::new(scope, context);
     let entries = embedded::entries(scope)?;
     runtime.entries.get_or_init(|| v8::Global::new(scope, entries));
     uncaught::listen(scope);
 
-    let door = Door::open(scope, &runtime, tasks);
-    run_program(&mut door.map_err(|failure| anyhow!("the bootstrap is incomplete: {failure:?}"))?, &runtime);
+    let mut door = Door::open(scope, runtime, tasks).map_err(|_| anyhow!("the bootstrap is incomplete"))?;
+    run_program(&mut door, runtime);
     Ok(())
 }
 

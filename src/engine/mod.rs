@@ -14,6 +14,7 @@ mod platform;
 mod pool;
 mod runtime;
 mod uncaught;
+mod worker;
 mod wrapped;
 
 pub use bytes::{Bytes, Pinned, View};
@@ -27,6 +28,7 @@ pub use platform::start_v8;
 pub use pool::run_on_pool;
 pub use runtime::{Launch, Runtime};
 pub use uncaught::describe_throw;
+pub use worker::{Limits, WorkerControl};
 pub use wrapped::Wrapped;
 
 pub type Scope<'s, 'i> = v8::PinScope<'s, 'i>;

@@ -4,8 +4,9 @@ use std::any::{Any, TypeId};
 use std::cell::{OnceCell, RefCell};
 use std::collections::HashMap;
 use std::rc::Rc;
+use std::sync::Arc;
 
-use super::{Binding, Failure, Result, Scope, Value, string};
+use super::{Binding, Failure, Result, Scope, Value, WorkerControl, string};
 use crate::event_loop::{EventLoop, Id};
 
 /// How a program was started.
@@ -32,6 +33,8 @@ pub struct Runtime {
     pub launch: Launch,
     /// The one native timer behind all of the script's timers.
     pub script_timer: Id,
+    /// Absent on the main thread.
+    pub worker: Option<Arc<WorkerControl>>,
     pub(super) bindings: &'static [Binding],
     pub(super) entries: OnceCell<v8::Global<v8::Object>>,
     states: RefCell<HashMap<TypeId, Rc<dyn Any>>>,
@@ -47,6 +50,7 @@ impl Runtime {
             event_loop,
             launch,
             script_timer,
+            worker: None,
             bindings,
             entries: OnceCell::new(),
             states: RefCell::default(),
@@ -69,11 +73,25 @@ impl Runtime {
         self.exit_hooks.borrow_mut().push(Box::new(hook));
     }
 
-    /// Ends the process now. Pool jobs and V8's threads are not waited for.
-    pub fn exit(&self, code: i32) -> ! {
-        self.exit_hooks.take().into_iter().rev().for_each(|hook| hook());
+    /// Ends the process now, without waiting for other threads. A worker ends only itself, as
+    /// soon as its JavaScript has unwound.
+    pub fn exit(&self, code: i32) {
+        if let Some(worker) = &self.worker {
+            return worker.stop(code);
+        }
+        self.run_exit_hooks();
         // SAFETY: `_exit` has no precondition. `exit` would run C++ destructors under live threads.
         unsafe { libc::_exit(code) }
+    }
+
+    fn run_exit_hooks(&self) {
+        self.exit_hooks.take().into_iter().rev().for_each(|hook| hook());
+    }
+
+    /// The bindings' state holds V8 objects, so it must go before the isolate does.
+    pub(super) fn release(&self) {
+        self.run_exit_hooks();
+        drop(self.states.take());
     }
 
     /// A member of `bootstrap/entries.js`.

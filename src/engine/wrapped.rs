@@ -28,7 +28,9 @@ impl<T> std::ops::Deref for Wrapped<T> {
 
 /// The JavaScript value holds only a key into this table, so no pointer is ever trusted.
 #[derive(Default)]
-struct Owned(RefCell<Slab<(Rc<dyn Any>, v8::Weak<v8::External>)>>);
+struct Owned(RefCell<Slab<Entry>>);
+
+type Entry = (Rc<dyn Any>, v8::Weak<v8::External>);
 
 impl<'s, T: 'static> ToJs<'s> for Wrapped<T> {
     fn to_js(self, scope: &mut Scope<'s, '_>) -> Result<Value<'s>> {

@@ -12,12 +12,14 @@ pub struct Inbox {
     has_mail: AtomicBool,
     /// A loop that is awake will see `has_mail` by itself, which saves the sender a system call.
     asleep: AtomicBool,
+    stopped: AtomicBool,
     waker: mio::Waker,
 }
 
 impl Inbox {
     pub fn new(waker: mio::Waker) -> Self {
-        Self { finished: Mutex::default(), has_mail: AtomicBool::new(false), asleep: AtomicBool::new(false), waker }
+        let [has_mail, asleep, stopped] = Default::default();
+        Self { finished: Mutex::default(), has_mail, asleep, stopped, waker }
     }
 
     pub fn post(&self, request: Id, payload: Payload) {
@@ -27,6 +29,10 @@ impl Inbox {
 
     pub fn has_mail(&self) -> bool {
         self.has_mail.load(SeqCst)
+    }
+
+    pub fn is_stopped(&self) -> bool {
+        self.stopped.load(SeqCst)
     }
 
     /// Each side sets its flag and then reads the other's, so no wake is lost between them.
@@ -45,6 +51,16 @@ impl Inbox {
 
     fn finished(&self) -> MutexGuard<'_, Vec<(Id, Payload)>> {
         self.finished.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// Lets any thread end [`EventLoop::run`] after the current turn, for good.
+pub struct Stopper(pub(super) Arc<Inbox>);
+
+impl Stopper {
+    pub fn stop(&self) {
+        self.0.stopped.store(true, SeqCst);
+        self.0.ring();
     }
 }
 

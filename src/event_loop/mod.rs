@@ -30,7 +30,7 @@ use std::sync::Arc;
 
 pub use descriptor::Descriptor;
 pub use event::{Event, Host, Payload, Phase, ScriptWork};
-pub use inbox::Wakeup;
+pub use inbox::{Stopper, Wakeup};
 pub use schedule::{Schedule, SystemSchedule, Time, system_time};
 pub use stream::{Chunk, StreamKind};
 pub use table::{Id, Kind};
@@ -53,8 +53,8 @@ pub struct EventLoop {
     read_buffer: Cell<Vec<u8>>,
     phase: Cell<Phase>,
     turn: Cell<u64>,
+    started_at: Cell<Option<Time>>,
     idle_time: Cell<Time>,
-    stopped: Cell<bool>,
 }
 
 impl EventLoop {
@@ -76,8 +76,8 @@ impl EventLoop {
             read_buffer: Cell::default(),
             phase: Cell::new(Phase::Main),
             turn: Cell::new(0),
+            started_at: Cell::new(None),
             idle_time: Cell::new(0),
-            stopped: Cell::new(false),
         })
     }
 
@@ -94,18 +94,22 @@ impl EventLoop {
         self.turn.get()
     }
 
+    /// When the first phase ran.
+    pub fn started_at(&self) -> Option<Time> {
+        self.started_at.get()
+    }
+
     /// The total time spent asleep in the poll phase.
     pub fn idle_time(&self) -> Time {
         self.idle_time.get()
     }
 
-    /// Ends [`run`](Self::run) after the current turn, for good.
-    pub fn stop(&self) {
-        self.stopped.set(true);
+    pub fn stopper(&self) -> Stopper {
+        Stopper(self.inbox.clone())
     }
 
     pub fn is_stopped(&self) -> bool {
-        self.stopped.get()
+        self.inbox.is_stopped()
     }
 
     /// Chooses whether an active handle keeps the loop alive.

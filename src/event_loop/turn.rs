@@ -18,6 +18,7 @@ impl EventLoop {
         if !self.is_alive(host) {
             return;
         }
+        self.started_at.update(|started| started.or_else(|| Some(self.now())));
         self.run_timers(host);
         loop {
             self.run_turn(host);
@@ -45,7 +46,7 @@ impl EventLoop {
     /// Is there anything left that the program has asked to wait for?
     pub fn is_alive(&self, host: &impl Host) -> bool {
         let script = host.script_work();
-        !self.stopped.get()
+        !self.is_stopped()
             && (script.referenced_timer
                 || script.referenced_immediate
                 || self.table.borrow().holds_loop_open()

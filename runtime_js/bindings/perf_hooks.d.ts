@@ -1,0 +1,12 @@
+interface Bindings {
+  perf_hooks: {
+    loopFigures(): [startedAt: number | undefined, idle: number, turns: number];
+    newHistogram(lowest: number, highest: number, figures: number): object;
+    record(histogram: object, value: number): boolean;
+    add(histogram: object, other: object): void;
+    reset(histogram: object): void;
+    summary(histogram: object): [count: number, min: number, max: number, mean: number, stddev: number];
+    percentile(histogram: object, percentile: number): number;
+    percentiles(histogram: object): [percentile: number, value: number][];
+  };
+}

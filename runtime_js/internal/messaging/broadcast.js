@@ -1,0 +1,80 @@
+// BroadcastChannel: every channel of one name, on any thread, hears the others.
+'use strict';
+
+const { binding } = require('../../bootstrap/builtins.js');
+const { DOMException } = require('../../web/dom_exception.js');
+const { defineEventHandler, EventTarget } = require('../../web/event_target.js');
+const { invalidThis, missingArgs } = require('../errors.js');
+const { createMessageEvent } = require('./message_event.js');
+const { PortHandle } = require('./port_handle.js');
+
+/** @type {WeakMap<object, PortHandle>} */
+const broadcastHandles = new WeakMap();
+
+/** @param {object} channel */
+function handleOf(channel) {
+  const handle = broadcastHandles.get(channel);
+  if (handle === undefined) throw invalidThis('BroadcastChannel');
+  return handle;
+}
+
+class BroadcastChannel extends EventTarget {
+  #name;
+
+  /** @param {[name?: unknown]} args */
+  constructor(...args) {
+    if (args.length === 0) throw missingArgs('name');
+    super();
+    this.#name = `${args[0]}`;
+    const handle = new PortHandle(binding('messaging').openBroadcast(this.#name), {
+      onMessage: (data) => this.dispatchEvent(createMessageEvent('message', data)),
+      onError: (error) => this.dispatchEvent(createMessageEvent('messageerror', error)),
+    });
+    broadcastHandles.set(this, handle);
+    handle.ref();
+    handle.start();
+  }
+
+  get name() {
+    handleOf(this);
+    return this.#name;
+  }
+
+  /** @param {[message?: unknown]} args */
+  postMessage(...args) {
+    const handle = handleOf(this);
+    if (args.length === 0) throw missingArgs('message');
+    if (handle.closing) throw new DOMException('BroadcastChannel is closed.', 'InvalidStateError');
+    handle.post(args[0]);
+  }
+
+  close() {
+    handleOf(this).close();
+  }
+
+  ref() {
+    handleOf(this).ref();
+    return this;
+  }
+
+  unref() {
+    handleOf(this).unref();
+    return this;
+  }
+
+  /**
+   * @param {number} depth
+   * @param {any} options
+   * @param {Function} inspect
+   */
+  [Symbol.for('nodejs.util.inspect.custom')](depth, options, inspect) {
+    const state = { name: this.name, active: !handleOf(this).closing };
+    return depth < 0 ? 'BroadcastChannel' : `BroadcastChannel ${inspect(state, options)}`;
+  }
+}
+
+defineEventHandler(BroadcastChannel.prototype, 'message');
+defineEventHandler(BroadcastChannel.prototype, 'messageerror');
+
+exports.BroadcastChannel = BroadcastChannel;
+exports.broadcastHandles = broadcastHandles;

@@ -1,0 +1,100 @@
+// One end of a channel as a handle of the loop. Its messages arrive in the poll phase.
+'use strict';
+
+const { binding } = require('../../bootstrap/builtins.js');
+const { invoke } = require('../../bootstrap/context.js');
+const { Handle } = require('../../bootstrap/resources.js');
+const { drain } = require('../../bootstrap/ticks.js');
+const { Cargo, READ_HOOKS } = require('./clone.js');
+
+const native = binding('messaging');
+
+/** A port that keeps posting to its peer gets this many messages per turn, and then the loop moves on. */
+const MIN_BATCH = 1000;
+
+/**
+ * @typedef {object} Receiver
+ * @property {(data: any, ports: any[]) => void} onMessage
+ * @property {(error: unknown) => void} [onError] A message could not be rebuilt.
+ * @property {() => void} [onClose]
+ */
+
+class PortHandle extends Handle {
+  started = false;
+  closed = false;
+
+  /**
+   * It starts stopped and unreferenced.
+   * @param {number} id
+   * @param {Receiver} receiver
+   */
+  constructor(id, receiver) {
+    super(id);
+    this.receiver = receiver;
+    this.unref();
+  }
+
+  start() {
+    this.started = true;
+    native.wake(this.id);
+  }
+
+  stop() {
+    this.started = false;
+  }
+
+  /**
+   * @param {unknown} value
+   * @param {any[]} [transferList]
+   */
+  post(value, transferList = []) {
+    return new Cargo(transferList, this).ship((...cargo) => native.post(this.id, value, ...cargo));
+  }
+
+  /** Takes one message now, whether or not the port is started. */
+  take() {
+    const message = native.receive(this.id, READ_HOOKS, false);
+    return typeof message === 'boolean' ? undefined : message;
+  }
+
+  /** Delivers everything that waits, without a drain: for a worker that has ended. */
+  flush() {
+    for (let message = this.take(); message !== undefined; message = this.take()) this.receiver.onMessage(...message);
+  }
+
+  onEvent() {
+    try {
+      let budget = Math.max(MIN_BATCH, native.waiting(this.id));
+      while (budget-- > 0 && this.#deliverOne()) drain();
+    } finally {
+      if (this.started) native.wake(this.id);
+    }
+  }
+
+  /** @returns {boolean} Whether there was a message. */
+  #deliverOne() {
+    const { receiver } = this;
+    let message;
+    try {
+      message = native.receive(this.id, READ_HOOKS, !this.started);
+    } catch (error) {
+      receiver.onError?.(error);
+      return true;
+    }
+    if (message === true) this.close();
+    if (typeof message === 'boolean') return false;
+    invoke(this.context, receiver.onMessage, receiver, message);
+    return true;
+  }
+
+  close() {
+    if (this.closing) return;
+    native.release(this.id);
+    super.close(() => {
+      this.closed = true;
+      this.receiver.onClose?.();
+    });
+  }
+}
+
+exports.PortHandle = PortHandle;

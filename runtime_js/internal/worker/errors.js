@@ -1,0 +1,60 @@
+// An uncaught error on its way from a worker to its parent. Cloning alone would lose its
+// properties, such as `code`, and fails on some values.
+'use strict';
+
+const { inspect } = require('../util/inspect.js');
+const { structuredClone } = require('../messaging/clone.js');
+
+/** @type {Record<string, ErrorConstructor>} */
+const CLASSES = { EvalError, RangeError, ReferenceError, SyntaxError, TypeError, URIError, Error };
+const MAX_CAUSES = 16;
+
+/**
+ * @typedef {{ value: unknown } | { text: string } | PackedError} Packed
+ * @typedef {{ className: string, properties: [name: string, value: Packed, enumerable: boolean][] }} PackedError
+ */
+
+/**
+ * @param {any} thrown
+ * @returns {Packed}
+ */
+function packError(thrown, depth = 0) {
+  if (Error.isError(thrown) && depth < MAX_CAUSES) {
+    const className = Object.keys(CLASSES).find((name) => thrown instanceof CLASSES[name]) ?? 'Error';
+    /** @type {PackedError['properties']} */
+    const properties = [];
+    for (const name of new Set(['stack', 'message', 'name', 'code', ...Object.getOwnPropertyNames(thrown)])) {
+      try {
+        const value = Reflect.get(thrown, name);
+        const isInherited = !Object.hasOwn(thrown, name) && value === Reflect.get(CLASSES[className].prototype, name);
+        if (isInherited || typeof value === 'function') continue;
+        properties.push([name, packError(value, depth + 1), Object.prototype.propertyIsEnumerable.call(thrown, name)]);
+      } catch {
+        // A getter that throws costs only its own property.
+      }
+    }
+    return { className, properties };
+  }
+  try {
+    return { value: structuredClone(thrown) };
+  } catch {
+    return { text: inspect(thrown) };
+  }
+}
+
+/**
+ * @param {Packed} packed
+ * @returns {unknown}
+ */
+function unpackError(packed) {
+  if ('value' in packed) return packed.value;
+  if ('text' in packed) return packed.text;
+  const error = new CLASSES[packed.className]();
+  delete error.stack;
+  for (const [name, value, enumerable] of packed.properties) {
+    Object.defineProperty(error, name, { value: unpackError(value), enumerable, writable: true, configurable: true });
+  }
+  return error;
+}
+
+module.exports = { packError, unpackError };

@@ -1,0 +1,90 @@
+// node:v8
+'use strict';
+
+const { binding } = require('../bootstrap/builtins.js');
+const { process } = require('../bootstrap/process.js');
+const { codedError, invalidArgType, unsupported } = require('../internal/errors.js');
+const { addPromiseHooks } = require('../internal/promise_hooks.js');
+const { validateString } = require('../internal/validators.js');
+const { Buffer } = require('./buffer.js');
+
+/** @import { PromiseHooks } from '../internal/promise_hooks.js' */
+
+const native = binding('v8');
+
+/** @param {PromiseHooks} [hooks] */
+function createHook({ init, before, after, settled } = {}) {
+  const hooks = { init, before, after, settled };
+  for (const [name, hook] of Object.entries(hooks)) if (hook !== undefined) validateHook(hook, name);
+  return addPromiseHooks(hooks);
+}
+
+/**
+ * An async function would make a promise, and so call itself for ever.
+ * @param {any} hook
+ * @param {string} name
+ */
+function validateHook(hook, name) {
+  if (typeof hook !== 'function' || hook[Symbol.toStringTag]?.startsWith('Async')) {
+    throw invalidArgType(`${name}Hook`, 'Function', hook);
+  }
+}
+
+/** @param {keyof PromiseHooks} name */
+const singleHook = (name) => (/** @type {any} */ hook) => {
+  validateHook(hook, name);
+  return addPromiseHooks({ [name]: hook });
+};
+
+/** @param {string} feature */
+const refuse = (feature) => () => {
+  throw unsupported(feature);
+};
+
+function notBuildingSnapshot() {
+  throw codedError(
+    Error,
+    'ERR_NOT_BUILDING_SNAPSHOT',
+    'Operation cannot be invoked when not building startup snapshot',
+  );
+}
+
+module.exports = {
+  ...require('../internal/v8/serializer.js'),
+  cachedDataVersionTag: native.cachedDataVersionTag,
+  getHeapStatistics: () => Object.fromEntries(native.heapStatistics()),
+  getHeapCodeStatistics: () => Object.fromEntries(native.heapCodeStatistics() ?? []),
+  getHeapSpaceStatistics: () =>
+    native.heapSpaces().map(([name, figures]) => ({ space_name: name, ...Object.fromEntries(figures) })),
+  getHeapSnapshot: () =>
+    require('./stream.js').Readable.from(Buffer.from(native.heapSnapshot()), { objectMode: false }),
+  /** @param {any} [file] */
+  writeHeapSnapshot(file = `Heap.${Date.now()}.${process.pid}.heapsnapshot`) {
+    require('./fs.js').writeFileSync(file, Buffer.from(native.heapSnapshot()));
+    return file;
+  },
+  /** @param {string} flags */
+  setFlagsFromString(flags) {
+    validateString(flags, 'flags');
+    native.setFlags(flags);
+  },
+  promiseHooks: {
+    createHook,
+    onInit: singleHook('init'),
+    onBefore: singleHook('before'),
+    onAfter: singleHook('after'),
+    onSettled: singleHook('settled'),
+  },
+  startupSnapshot: {
+    isBuildingSnapshot: () => false,
+    addDeserializeCallback: notBuildingSnapshot,
+    addSerializeCallback: notBuildingSnapshot,
+    setDeserializeMainFunction: notBuildingSnapshot,
+  },
+  GCProfiler: refuse('v8.GCProfiler'),
+  queryObjects: refuse('v8.queryObjects'),
+  setHeapSnapshotNearHeapLimit: refuse('v8.setHeapSnapshotNearHeapLimit'),
+  startCpuProfile: refuse('v8.startCpuProfile'),
+  stopCoverage: refuse('v8.stopCoverage'),
+  takeCoverage: refuse('v8.takeCoverage'),
+};

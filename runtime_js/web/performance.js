@@ -1,0 +1,121 @@
+// The `performance` global. Most programs want only `now()`, so the rest loads on first use.
+'use strict';
+
+const { illegalConstructor } = require('../internal/errors.js');
+const { defineLazy } = require('../internal/lazy.js');
+const { eventLoopUtilization, loopFigures, now, timeOrigin } = require('../internal/perf/clock.js');
+const timeline = require('../internal/perf/entries.js');
+const { EventTarget } = require('./event_target.js');
+
+const userTiming = () => require('../internal/perf/user_timing.js');
+const resourceTiming = () => require('../internal/perf/resource_timing.js');
+
+/** @param {{ name?: string, type?: string }} [wanted] */
+function entries(wanted) {
+  return timeline.select(Object.values(timeline.buffers).flat(), wanted);
+}
+
+/**
+ * @param {string} type
+ * @param {unknown} name All of the type, if undefined.
+ */
+function clear(type, name) {
+  timeline.buffers[type] = name === undefined ? [] : timeline.buffers[type].filter((entry) => entry.name !== `${name}`);
+}
+
+class Performance extends EventTarget {
+  /** @param {symbol} token */
+  constructor(token) {
+    if (token !== timeline.INTERNAL) throw illegalConstructor();
+    super();
+  }
+
+  now() {
+    return now();
+  }
+
+  get timeOrigin() {
+    return timeOrigin;
+  }
+
+  /** The clock starts when the snapshot has loaded, so the steps before that are all at 0. */
+  get nodeTiming() {
+    const { start, idle, turns } = loopFigures();
+    const entry = { name: 'node', entryType: 'node', startTime: 0, duration: now() };
+    const steps = { nodeStart: 0, v8Start: 0, bootstrapComplete: 0, environment: 0, loopStart: start, loopExit: -1 };
+    return { ...entry, ...steps, idleTime: idle, uvMetricsInfo: { loopCount: turns } };
+  }
+
+  /** @param {[name?: unknown, options?: unknown]} args */
+  mark(...args) {
+    const mark = new (userTiming().PerformanceMark)(...args);
+    timeline.addEntry(mark);
+    return mark;
+  }
+
+  /** @param {unknown} name @param {unknown} [startOrOptions] @param {unknown} [endMark] */
+  measure(name, startOrOptions, endMark) {
+    return userTiming().measure(name, startOrOptions, endMark);
+  }
+
+  /** @param {unknown} [name] */
+  clearMarks(name) {
+    clear('mark', name);
+  }
+
+  /** @param {unknown} [name] */
+  clearMeasures(name) {
+    clear('measure', name);
+  }
+
+  /** @param {unknown} [name] */
+  clearResourceTimings(name) {
+    clear('resource', name);
+  }
+
+  /** @param {number} limit */
+  setResourceTimingBufferSize(limit) {
+    resourceTiming().resourceBuffer.limit = limit >>> 0;
+  }
+
+  getEntries() {
+    return entries();
+  }
+
+  /** @param {unknown[]} args */
+  getEntriesByName(...args) {
+    return entries(timeline.byName(args));
+  }
+
+  /** @param {unknown[]} args */
+  getEntriesByType(...args) {
+    return entries(timeline.byType(args));
+  }
+
+  toJSON() {
+    return { nodeTiming: this.nodeTiming, timeOrigin, eventLoopUtilization: eventLoopUtilization() };
+  }
+}
+
+timeline.tagClasses(Performance);
+Object.defineProperty(Performance.prototype, 'eventLoopUtilization', {
+  value: eventLoopUtilization,
+  writable: true,
+  configurable: true,
+});
+defineLazy(Performance.prototype, 'timerify', () => userTiming().timerify, false);
+defineLazy(Performance.prototype, 'markResourceTiming', () => resourceTiming().markResourceTiming, false);
+
+module.exports = {
+  Performance,
+  PerformanceEntry: timeline.PerformanceEntry,
+  performance: new Performance(timeline.INTERNAL),
+};
+
+for (const name of /** @type {const} */ (['PerformanceMark', 'PerformanceMeasure'])) {
+  defineLazy(module.exports, name, () => userTiming()[name]);
+}
+for (const name of /** @type {const} */ (['PerformanceObserver', 'PerformanceObserverEntryList'])) {
+  defineLazy(module.exports, name, () => require('../internal/perf/observer.js')[name]);
+}
+defineLazy(module.exports, 'PerformanceResourceTiming', () => resourceTiming().PerformanceResourceTiming);
