@@ -39,6 +39,8 @@ interface Bindings {
     namedKeys(object: object, includeHidden: boolean): (string | symbol)[];
     /** Terminal columns. */
     codePointWidth(codePoint: number): number;
+    /** The top frame of an object that `Error.captureStackTrace` has filled. */
+    sourceLine(holder: object): [line: string | undefined, column: number];
     callSites(
       count: number,
     ): [name: string | undefined, scriptId: number, script: string | undefined, line: number, column: number][];

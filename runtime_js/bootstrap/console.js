@@ -1,19 +1,68 @@
-// The global console.
+// The global console. Only what prints a lone string is here; the rest loads with `internal/console/`.
 'use strict';
 
 const { binding } = require('./builtins.js');
 
 const core = binding('core');
 
-/** @param {number} fd */
-const printer =
-  (fd) =>
-  (/** @type {unknown[]} */ ...args) =>
-    core.writeText(
-      fd,
-      `${args.length === 1 && typeof args[0] === 'string' ? args[0] : require('../internal/util/format.js').formatList(undefined, args)}\n`,
-    );
+/** The descriptor that each plain printing method writes to. */
+const PRINTERS = { log: 1, info: 1, debug: 1, warn: 2, error: 2 };
+const OTHER_METHODS =
+  'dir time timeEnd timeLog trace assert clear count countReset group groupEnd table dirxml groupCollapsed';
+/** These talk to a debugger, and do nothing without one. */
+const DEBUGGER_METHODS = ['profile', 'profileEnd', 'timeStamp', 'context', 'createTask'];
 
-const console = { log: printer(1), error: printer(2) };
+const globalConsole = {
+  /** No group is open and no stream was swapped, so text goes out as it is. */
+  isPlain: true,
+  /** Whether `inspect` has been loaded, without which its defaults cannot have changed. */
+  mayHaveInspectOptions: false,
+  /** @type {((name: string) => { hasSubscribers: boolean, publish(args: unknown[]): void }) | undefined} Set by node:diagnostics_channel. */
+  channel: undefined,
+};
 
-module.exports = { console };
+const engineConsole = Reflect.get(globalThis, 'console');
+/** @type {any} */
+const console = Object.create({});
+
+/**
+ * @param {string} name
+ * @param {number} [fd]
+ */
+function method(name, fd) {
+  // A method has no `prototype`, and cannot be called with `new`.
+  const { [name]: call } = {
+    /** @param {unknown[]} args */
+    [name](...args) {
+      const isLoneString = fd !== undefined && args.length === 1 && typeof args[0] === 'string';
+      if (isLoneString && globalConsole.isPlain && globalConsole.channel === undefined && !hasStream(fd)) {
+        writeStdio(fd, `${args[0]}\n`);
+      } else require('../internal/console/global.js').callMethod(name, args, call);
+    },
+  };
+  return call;
+}
+
+for (const [name, fd] of Object.entries(PRINTERS)) console[name] = method(name, fd);
+for (const name of OTHER_METHODS.split(' ')) console[name] = method(name);
+require('../internal/lazy.js').defineLazy(console, 'Console', () => require('../internal/console/class.js').Console);
+for (const name of DEBUGGER_METHODS) console[name] = engineConsole[name];
+
+for (const [name, fd] of Object.entries({ _stdout: 1, _stderr: 2 })) {
+  Object.defineProperty(console, name, {
+    get: () => require('../internal/console/global.js').streamOf(fd),
+    set: (stream) => require('../internal/console/global.js').replaceStream(fd, stream),
+    configurable: true,
+  });
+}
+Object.defineProperties(console, {
+  _ignoreErrors: { value: true, writable: true, configurable: true },
+  [Symbol.toStringTag]: { value: 'console', configurable: true },
+});
+
+/** @param {number} _fd */
+const hasStream = (_fd) => false;
+/** @param {number} fd @param {string} text */
+const writeStdio = (fd, text) => core.writeText(fd, text);
+
+module.exports = { console, globalConsole, hasStream, writeStdio };

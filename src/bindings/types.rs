@@ -47,6 +47,7 @@ pub const NATIVES: &[Native] = natives! {
     "namedKeys" => named_keys,
     "codePointWidth" => code_point_width,
     "callSites" => call_sites,
+    "sourceLine" => source_line,
 };
 
 /// In the order of `KINDS` in `internal/util/kinds.js`.
@@ -139,4 +140,10 @@ fn call_sites<'s>(scope: &mut Scope<'s, '_>, count: usize) -> Result<Vec<(Text<'
             (function, frame.get_script_id(), script, frame.get_line_number(), frame.get_column())
         })
         .collect())
+}
+
+/// The line of source text, and the column, at the top of the stack that `holder` has captured.
+fn source_line<'s>(scope: &mut Scope<'s, '_>, holder: Value<'s>) -> Result<(Text<'s>, usize)> {
+    let message = v8::Exception::create_message(scope, holder);
+    Ok((message.get_source_line(scope), message.get_start_column()))
 }

@@ -13,4 +13,19 @@ function shouldColorize(stream) {
   return Boolean(stream?.isTTY) && (typeof stream.getColorDepth !== 'function' || stream.getColorDepth() > 2);
 }
 
-module.exports = { shouldColorize };
+/** @param {number} fd 1 or 2. */
+function streamOf(fd) {
+  return fd === 1 ? process.stdout : process.stderr;
+}
+
+/** @param {number} fd 1 or 2. Its stream is not made just to ask. */
+function hasTerminal(fd) {
+  return Boolean(streamOf(fd)?.isTTY);
+}
+
+/** @param {number} fd 1 or 2. */
+function descriptorHasColors(fd) {
+  return shouldColorize(hasTerminal(fd) ? streamOf(fd) : undefined);
+}
+
+module.exports = { descriptorHasColors, hasTerminal, shouldColorize };

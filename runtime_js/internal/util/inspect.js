@@ -1,6 +1,7 @@
 // `util.inspect` and its options. The printing itself is in `inspect/`.
 'use strict';
 
+const { globalConsole } = require('../../bootstrap/console.js');
 const { validateObject } = require('../validators.js');
 const { colors, styles } = require('./inspect/colors.js');
 const { customInspect, Printer } = require('./inspect/printer.js');
@@ -56,6 +57,8 @@ function inspect(value, given, ...legacy) {
   if (options.maxStringLength === null) options.maxStringLength = Infinity;
   return new Printer(options, inspect).print(value, 0);
 }
+
+globalConsole.mayHaveInspectOptions = true;
 
 inspect.custom = customInspect;
 inspect.defaultOptions = defaultOptions;
