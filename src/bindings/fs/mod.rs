@@ -1,0 +1,58 @@
+//! Files. Each operation is one blocking function, which [`Anywhere`] runs at once or on the pool.
+
+mod contents;
+mod directories;
+mod metadata;
+mod names;
+mod operation;
+mod values;
+mod watch;
+
+use operation::Anywhere;
+
+use crate::engine::{Native, natives};
+
+pub const NATIVES: &[Native] = natives! {
+    "open" => Anywhere(contents::open),
+    "close" => Anywhere(contents::close),
+    "read" => Anywhere(contents::read),
+    "readNow" => contents::read_now,
+    "readv" => Anywhere(contents::read_vector),
+    "write" => Anywhere(contents::write),
+    "writev" => Anywhere(contents::write_vector),
+    "readFile" => Anywhere(contents::read_file),
+    "writeFile" => Anywhere(contents::write_file),
+    "copyFile" => Anywhere(contents::copy_file),
+    "truncate" => Anywhere(contents::truncate),
+    "sync" => Anywhere(contents::sync),
+
+    "statFields" => metadata::stat_fields,
+    "stat" => Anywhere(metadata::stat),
+    "statfs" => Anywhere(metadata::statfs),
+    "access" => Anywhere(metadata::access),
+    "exists" => Anywhere(metadata::exists),
+    "chmod" => Anywhere(metadata::chmod),
+    "chown" => Anywhere(metadata::chown),
+    "utimes" => Anywhere(metadata::utimes),
+
+    "rename" => Anywhere(names::rename),
+    "link" => Anywhere(names::link),
+    "symlink" => Anywhere(names::symlink),
+    "unlink" => Anywhere(names::unlink),
+    "readlink" => Anywhere(names::readlink),
+    "realpath" => Anywhere(names::realpath),
+    "resolveLinks" => Anywhere(names::resolve_links),
+
+    "mkdir" => Anywhere(directories::mkdir),
+    "mkdtemp" => Anywhere(directories::mkdtemp),
+    "rmdir" => Anywhere(directories::rmdir),
+    "rm" => Anywhere(directories::remove),
+    "readdir" => Anywhere(directories::list),
+    "opendir" => Anywhere(directories::open),
+    "readEntries" => Anywhere(directories::next_batch),
+
+    "openWatcher" => watch::open,
+    "addWatch" => watch::add,
+    "removeWatch" => watch::remove,
+    "readChanges" => watch::read_changes,
+};

@@ -1,0 +1,48 @@
+//! Turns one blocking function into the synchronous and the asynchronous form of an operation.
+
+use std::marker::PhantomData;
+
+use crate::engine::{FromJs, NativeFn, Result, Scope, ToJs, Value, run_on_pool};
+
+/// A native function whose first argument is a `Place` from `internal/fs/forms.js`, and whose
+/// others go to the wrapped function. It returns that function's result, or a request's id.
+pub struct Anywhere<Operation>(pub Operation);
+
+#[inline]
+fn run<'s, T>(
+    scope: &mut Scope<'s, '_>,
+    place: u8,
+    job: impl FnOnce() -> Result<T> + Send + 'static,
+) -> Result<Value<'s>>
+where
+    T: for<'any> ToJs<'any> + Send + 'static,
+{
+    match place {
+        0 => job()?.to_js(scope),
+        _ => run_on_pool(scope, if place == 1 { "FSReqCallback" } else { "FSReqPromise" }, job)?.to_js(scope),
+    }
+}
+
+macro_rules! operation {
+    ($($argument:ident $index:literal)*) => {
+        impl<'s, 'i, Operation, T, $($argument),*> NativeFn<'s, 'i, PhantomData<($($argument,)*)>> for Anywhere<Operation>
+        where
+            Operation: Fn($($argument),*) -> Result<T> + Copy + Send + 'static,
+            T: for<'any> ToJs<'any> + Send + 'static,
+            $($argument: FromJs<'s> + Send + 'static),*
+        {
+            #[inline]
+            #[allow(non_snake_case, reason = "each type's name also names its value")]
+            fn invoke(&self, scope: &mut Scope<'s, 'i>, args: &v8::FunctionCallbackArguments<'s>) -> Result<Value<'s>> {
+                let (operation, place) = (self.0, u8::from_js(scope, args.get(0))?);
+                $(let $argument = $argument::from_js(scope, args.get($index))?;)*
+                run(scope, place, move || operation($($argument),*))
+            }
+        }
+    };
+}
+operation!(A 1);
+operation!(A 1 B 2);
+operation!(A 1 B 2 C 3);
+operation!(A 1 B 2 C 3 D 4);
+operation!(A 1 B 2 C 3 D 4 E 5);
