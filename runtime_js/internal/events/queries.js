@@ -19,7 +19,7 @@ const defaults = /** @type {any} */ (EventEmitter);
 function getEventListeners(source, name) {
   if (typeof source?.listeners === 'function') return source.listeners(name);
   if (!isEventTarget(source)) throw invalidArgType('emitter', SOURCE_TYPES, source);
-  return Array.from(source[kEvents].get(name) ?? [], (/** @type {any} */ entry) => entry.listener).filter(Boolean);
+  return Array.from(source[kEvents]?.get(name) ?? [], (/** @type {any} */ entry) => entry.listener);
 }
 
 /**
@@ -30,7 +30,7 @@ function getEventListeners(source, name) {
 function listenerCount(source, name) {
   if (typeof source?.listenerCount === 'function') return source.listenerCount(name);
   if (!isEventTarget(source)) throw invalidArgType('emitter', SOURCE_TYPES, source);
-  return source[kEvents].get(name)?.size ?? 0;
+  return source[kEvents]?.get(name)?.size ?? 0;
 }
 
 /** @param {any} source @returns {number} */

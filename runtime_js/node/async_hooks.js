@@ -1,0 +1,204 @@
+// node:async_hooks. The async context is a Map from storage to store, which is copied on write.
+'use strict';
+
+const { getContext, setContext } = require('../bootstrap/context.js');
+const { ticks } = require('../bootstrap/ticks.js');
+const { codedError, unsupported } = require('../internal/errors.js');
+const { validateFunction, validateObject, validateString } = require('../internal/validators.js');
+
+const { apply } = Reflect;
+
+const kScope = Symbol('kScope');
+
+const MAIN_SCRIPT_ID = 1;
+
+/** @typedef {{ id: number, triggerId: number, resource: object, context?: unknown }} Scope */
+
+let lastId = MAIN_SCRIPT_ID;
+/** @type {Scope | undefined} The resource whose `runInAsyncScope` is running. */
+let entered;
+/** The loop's callbacks get their id only when someone asks. What caused them is not recorded. */
+let callbackScope = { id: MAIN_SCRIPT_ID, triggerId: 0, resource: {}, drains: 0 };
+
+/** @returns {Scope} */
+function currentScope() {
+  if (entered !== undefined) return entered;
+  const { drains } = ticks;
+  if (callbackScope.drains !== drains) callbackScope = { id: ++lastId, triggerId: 0, resource: {}, drains };
+  return callbackScope;
+}
+
+class AsyncResource {
+  /** @type {Scope} */
+  [kScope];
+
+  /** @param {string} type @param {any} [options] Or the trigger's id. */
+  constructor(type, options = {}) {
+    validateString(type, 'type');
+    const given = typeof options === 'number' ? options : options.triggerAsyncId;
+    const triggerId = given === undefined ? currentScope().id : given;
+    if (!Number.isSafeInteger(triggerId) || triggerId < -1) {
+      throw codedError(RangeError, 'ERR_INVALID_ASYNC_ID', `Invalid triggerAsyncId value: ${String(triggerId)}`);
+    }
+    this[kScope] = { id: ++lastId, triggerId, resource: this, context: getContext() };
+  }
+
+  /** @param {Function} callback @param {unknown} [receiver] @param {...unknown} args @returns {any} */
+  runInAsyncScope(callback, receiver, ...args) {
+    const outerScope = entered;
+    const outerContext = getContext();
+    entered = this[kScope];
+    setContext(entered.context);
+    try {
+      return apply(callback, receiver, args);
+    } finally {
+      entered = outerScope;
+      setContext(outerContext);
+    }
+  }
+
+  /** Only hooks would hear of it, and none can be enabled. */
+  emitDestroy() {
+    return this;
+  }
+
+  asyncId() {
+    return this[kScope].id;
+  }
+
+  triggerAsyncId() {
+    return this[kScope].triggerId;
+  }
+
+  /** @param {Function} callback @param {unknown} [receiver] @returns {(...args: any[]) => any} */
+  bind(callback, receiver) {
+    validateFunction(callback, 'fn');
+    const resource = this;
+    /** @this {unknown} @param {...unknown} args */
+    function bound(...args) {
+      return resource.runInAsyncScope(callback, receiver === undefined ? this : receiver, ...args);
+    }
+    return Object.defineProperty(bound, 'length', { value: callback.length });
+  }
+
+  /** @param {Function} callback @param {string} [type] @param {unknown} [receiver] */
+  static bind(callback, type, receiver) {
+    validateFunction(callback, 'fn');
+    return new AsyncResource(type || callback.name || 'bound-anonymous-fn').bind(callback, receiver);
+  }
+}
+
+/** What `withScope` returns, for `using`. */
+class RunScope {
+  /** @type {AsyncLocalStorage | undefined} */
+  #storage;
+  #previous;
+
+  /** @param {AsyncLocalStorage} storage @param {unknown} store */
+  constructor(storage, store) {
+    this.#storage = storage;
+    this.#previous = storage.getStore();
+    storage.enterWith(store);
+  }
+
+  dispose() {
+    this.#storage?.enterWith(this.#previous);
+    this.#storage = undefined;
+  }
+
+  [Symbol.dispose]() {
+    this.dispose();
+  }
+}
+
+class AsyncLocalStorage {
+  #defaultValue;
+  #name;
+
+  /** @param {{ defaultValue?: unknown, name?: unknown }} [options] */
+  constructor(options = {}) {
+    validateObject(options, 'options');
+    this.#defaultValue = options.defaultValue;
+    this.#name = options.name === undefined ? '' : `${options.name}`;
+  }
+
+  get name() {
+    return this.#name;
+  }
+
+  /** @returns {any} */
+  getStore() {
+    const context = getContext();
+    const store = context?.get(this);
+    return store !== undefined || context?.has(this) ? store : this.#defaultValue;
+  }
+
+  /** @param {unknown} store */
+  enterWith(store) {
+    setContext(new Map(getContext()).set(this, store));
+  }
+
+  /** @param {unknown} store @param {Function} callback @param {...unknown} args @returns {any} */
+  run(store, callback, ...args) {
+    const previous = this.getStore();
+    if (Object.is(previous, store)) return apply(callback, null, args);
+    const outer = getContext();
+    this.enterWith(store);
+    const inner = getContext();
+    try {
+      return apply(callback, null, args);
+    } finally {
+      // What the callback has entered in other storages stays.
+      if (getContext() === inner) setContext(outer);
+      else this.enterWith(previous);
+    }
+  }
+
+  /** @param {Function} callback @param {...unknown} args */
+  exit(callback, ...args) {
+    return this.run(undefined, callback, ...args);
+  }
+
+  /** @param {unknown} store */
+  withScope(store) {
+    return new RunScope(this, store);
+  }
+
+  disable() {
+    getContext()?.delete(this);
+  }
+
+  /** @param {Function} callback */
+  static bind(callback) {
+    return AsyncResource.bind(callback);
+  }
+
+  static snapshot() {
+    return AsyncResource.bind((/** @type {Function} */ callback, /** @type {unknown[]} */ ...args) =>
+      callback(...args),
+    );
+  }
+}
+
+/** Packages make a hook when they load and enable it only on request, so only that fails. @param {any} callbacks */
+function createHook(callbacks) {
+  for (const name of ['init', 'before', 'after', 'destroy', 'promiseResolve']) {
+    if (callbacks[name] === undefined || typeof callbacks[name] === 'function') continue;
+    throw codedError(TypeError, 'ERR_ASYNC_CALLBACK', `hook.${name} must be a function`);
+  }
+  return {
+    enable() {
+      throw unsupported('async_hooks.createHook');
+    },
+    disable() {
+      return this;
+    },
+  };
+}
+
+exports.AsyncLocalStorage = AsyncLocalStorage;
+exports.createHook = createHook;
+exports.executionAsyncId = () => currentScope().id;
+exports.triggerAsyncId = () => currentScope().triggerId;
+exports.executionAsyncResource = () => currentScope().resource;
+exports.AsyncResource = AsyncResource;
