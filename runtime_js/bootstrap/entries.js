@@ -14,6 +14,8 @@ const { firstTurnDeadline, runTimers } = require('./timers.js');
 const { onUncaught } = require('./uncaught.js');
 
 require('./globals.js');
+require('./signals.js');
+require('./stdio.js');
 
 /** @type {Record<string, ErrorConstructor>} */
 const errorClasses = { Error, RangeError, SyntaxError, TypeError, URIError };

@@ -3,6 +3,8 @@
 //! Its other half is `bootstrap/entries.js`, which finds the callback, calls it and drains
 //! ticks and microtasks. An exception unwinds back to here, after `uncaught.rs` has reported it.
 
+use std::os::unix::process::ExitStatusExt;
+
 use super::native::attach_binding;
 use super::platform::TaskQueue;
 use super::{Bytes, Failure, Millis, Result, Runtime, Scope, ToJs, Value, pool};
@@ -171,6 +173,8 @@ fn describe<'s>(scope: &mut Scope<'s, '_>, event: Event<'_>) -> Result<(EventCod
         },
         Event::Failed(error) => (EventCode::Failed, super::Status::<()>(Err(error)).to_js(scope)?),
         Event::Data(bytes) => (EventCode::Data, Bytes(bytes.to_vec()).to_js(scope)?),
+        Event::Datagram(bytes, sender) => (EventCode::Data, (Bytes(bytes.to_vec()), sender).to_js(scope)?),
+        Event::Exited(status) => (EventCode::Notified, (status.code(), status.signal()).to_js(scope)?),
         Event::End => (EventCode::End, nothing),
         Event::Connection(stream) => (EventCode::Notified, stream.to_js(scope)?),
         Event::Timer(_) | Event::Readable | Event::Signal | Event::Woken => (EventCode::Notified, nothing),

@@ -4,6 +4,7 @@ mod boot;
 #[cfg_attr(feature = "live-js", path = "live_js.rs")]
 mod embedded;
 
+mod address;
 mod bytes;
 mod convert;
 mod door;
@@ -17,6 +18,7 @@ mod uncaught;
 mod worker;
 mod wrapped;
 
+pub use address::socket_address;
 pub use bytes::{Bytes, Pinned, View};
 pub use convert::{FromJs, Millis, Status, ToJs, object, string};
 pub use embedded::compile_builtin;

@@ -15,6 +15,7 @@ impl EventLoop {
         let cancelled = match resource {
             Resource::Request | Resource::Closing(_) => return,
             Resource::Stream(stream) => stream.requests(),
+            Resource::Datagram(socket) => socket.requests(),
             Resource::Signal(number) => {
                 self.signals.borrow_mut().forget(*number, id);
                 Vec::new()

@@ -2,6 +2,8 @@
 
 use std::any::Any;
 use std::io;
+use std::net::SocketAddr;
+use std::process::ExitStatus;
 
 use super::{Id, Time};
 
@@ -19,6 +21,10 @@ pub enum Event<'a> {
     End,
     /// A listener has accepted this new stream.
     Connection(Id),
+    /// A datagram socket has received these bytes from this sender.
+    Datagram(&'a [u8], SocketAddr),
+    /// A child process has ended, and has been reaped.
+    Exited(ExitStatus),
     /// A watched descriptor has input.
     Readable,
     /// The process has caught the handle's signal.

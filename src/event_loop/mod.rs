@@ -6,7 +6,9 @@
 //! Callbacks re-enter the loop all the time (to write, to close, to set a timer), so every
 //! method takes `&self`, and none holds a borrow while it calls the host.
 
+mod children;
 mod closing;
+mod datagram;
 mod descriptor;
 mod event;
 mod inbox;
@@ -20,6 +22,7 @@ mod signals;
 mod stream;
 mod table;
 mod timers;
+mod transport;
 mod turn;
 mod watcher;
 
@@ -28,12 +31,14 @@ use std::collections::VecDeque;
 use std::io;
 use std::sync::Arc;
 
+pub use children::reap;
 pub use descriptor::Descriptor;
 pub use event::{Event, Host, Payload, Phase, ScriptWork};
 pub use inbox::{Stopper, Wakeup};
 pub use schedule::{Schedule, SystemSchedule, Time, system_time};
-pub use stream::{Chunk, StreamKind};
+pub use stream::Chunk;
 pub use table::{Id, Kind};
+pub use transport::StreamKind;
 
 /// One thread's event loop.
 pub struct EventLoop {

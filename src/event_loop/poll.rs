@@ -24,6 +24,9 @@ impl EventLoop {
         if batch.contains(&signals::PIPE) {
             self.serve_signals(host);
         }
+        for &id in &batch {
+            self.serve_child(host, id);
+        }
 
         let mut ready = self.ready.borrow_mut();
         if ready.is_empty() {
@@ -63,7 +66,8 @@ impl EventLoop {
         match self.table.borrow_mut().get(id) {
             Some(Resource::Stream(stream)) => stream.remember(readiness),
             Some(Resource::Listener(listener)) => listener.remember(readiness),
-            Some(Resource::Watcher(_)) => readiness.readable,
+            Some(Resource::Datagram(socket)) => socket.remember(readiness),
+            Some(Resource::Watcher(_) | Resource::Child(_)) => readiness.readable,
             _ => id == signals::PIPE,
         }
     }
@@ -72,8 +76,9 @@ impl EventLoop {
         let serve = match self.table.borrow_mut().get(id) {
             Some(Resource::Stream(_)) => Self::serve_stream,
             Some(Resource::Listener(_)) => Self::serve_listener,
+            Some(Resource::Datagram(_)) => Self::serve_datagram,
             Some(Resource::Watcher(_)) => Self::serve_watcher,
-            // An earlier callback of this batch has closed it.
+            // It is served last, or an earlier callback of this batch has closed it.
             _ => return,
         };
         serve(self, host, id);

@@ -35,6 +35,14 @@ pub struct Readiness {
     pub hung_up: bool,
 }
 
+impl Readiness {
+    pub fn add(&mut self, news: Self) {
+        self.readable |= news.readable;
+        self.writable |= news.writable;
+        self.hung_up |= news.hung_up;
+    }
+}
+
 pub struct Poller {
     poll: Poll,
     events: Events,

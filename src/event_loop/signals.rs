@@ -81,6 +81,15 @@ impl EventLoop {
         Ok(id)
     }
 
+    /// Chooses what a signal does while no handle catches it.
+    pub fn set_fallback_handler(&self, number: i32, handler: extern "C" fn(i32)) {
+        match self.signals.borrow_mut().displaced.iter_mut().find(|(caught, _)| *caught == number) {
+            Some((_, previous)) => previous.sa_sigaction = handler as usize,
+            // SAFETY: the handler has the signature that the kernel expects.
+            None => _ = unsafe { libc::signal(number, handler as usize) },
+        }
+    }
+
     /// Delivers one event per caught signal. Those caught meanwhile make a new edge.
     pub(super) fn serve_signals(&self, host: &mut impl Host) {
         let mut caught = Vec::new();

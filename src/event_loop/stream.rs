@@ -1,7 +1,8 @@
-//! A byte stream: a TCP or Unix socket, a pipe or a terminal.
+//! A byte stream: when it reads, and the order in which its connect, writes and shutdown complete.
 
 use std::collections::VecDeque;
 use std::io::{self, IoSlice};
+use std::os::fd::OwnedFd;
 
 use rustix::io::Errno;
 use rustix::net::{Shutdown, shutdown, sockopt};
@@ -9,46 +10,27 @@ use rustix::net::{Shutdown, shutdown, sockopt};
 use super::pending::Pending;
 use super::poller::Readiness;
 use super::table::{Resource, bad_handle};
-use super::{Descriptor, Event, EventLoop, Host, Id, Kind};
+use super::transport::{MAX_SLICES, Transport};
+use super::{Descriptor, Event, EventLoop, Host, Id, Kind, StreamKind};
 
 /// The most reads, and the most writes, that one stream gets before the others have their turn.
-const CALLS_PER_TURN: usize = 32;
-const READ_SIZE: usize = 64 * 1024;
-/// The kernel's limit on the buffers of one `writev`.
-const MAX_SLICES: usize = 1024;
+pub const CALLS_PER_TURN: usize = 32;
+pub const READ_SIZE: usize = 64 * 1024;
 
 /// Bytes that a queued write owns until the kernel has them.
 pub type Chunk = Box<dyn AsRef<[u8]>>;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum StreamKind {
-    Tcp,
-    /// A pipe or a Unix socket.
-    Pipe,
-    Terminal,
-}
-
-impl StreamKind {
-    fn name(self) -> Kind {
-        match self {
-            Self::Tcp => "TCPSocketWrap",
-            Self::Pipe => "PipeWrap",
-            Self::Terminal => "TTYWrap",
-        }
-    }
-}
 
 struct Write {
     request: Id,
     chunks: VecDeque<Chunk>,
     /// How many bytes, counted from the first chunk, the kernel already has.
     sent: usize,
+    /// A descriptor that travels with the first byte.
+    attachment: Option<OwnedFd>,
 }
 
 pub struct Stream {
-    pub descriptor: Descriptor,
-    kind: StreamKind,
-    readiness: Readiness,
+    pub transport: Transport,
     /// It is in the loop's ready list.
     queued: bool,
     reading: bool,
@@ -59,9 +41,7 @@ pub struct Stream {
 
 impl Stream {
     pub fn remember(&mut self, readiness: Readiness) -> bool {
-        self.readiness.readable |= readiness.readable;
-        self.readiness.writable |= readiness.writable;
-        self.readiness.hung_up |= readiness.hung_up;
+        self.transport.readiness.add(readiness);
         self.claim_turn()
     }
 
@@ -73,36 +53,14 @@ impl Stream {
     /// Says whether the stream has work and is not in the ready list yet. The caller puts it there.
     fn claim_turn(&mut self) -> bool {
         let wants_to_write = self.connect.is_some() || !self.writes.is_empty();
-        let has_work = (self.reading && self.readiness.readable) || (wants_to_write && self.readiness.writable);
+        let has_work = (self.reading && self.transport.readiness.readable)
+            || (wants_to_write && self.transport.readiness.writable);
         has_work && !std::mem::replace(&mut self.queued, true)
     }
 
     /// Returns `None` when there is nothing to read for now.
     fn read(&mut self, buffer: &mut [u8]) -> Option<io::Result<usize>> {
-        if !self.reading || !self.readiness.readable || self.connect.is_some() {
-            return None;
-        }
-        let result = rustix::io::retry_on_intr(|| rustix::io::read(&self.descriptor, &mut *buffer));
-        // A short TCP read has emptied the socket, which saves the call that would say so. That
-        // does not hold for terminals and Unix sockets, or when the end shares the data's edge.
-        let emptied = |count| count < buffer.len() && self.kind == StreamKind::Tcp && !self.readiness.hung_up;
-        if result == Err(Errno::AGAIN) || result.is_ok_and(emptied) {
-            self.readiness.readable = false;
-        }
-        (result != Err(Errno::AGAIN)).then(|| result.map_err(io::Error::from))
-    }
-
-    /// Returns how many bytes the kernel took: none if it would block.
-    fn write(&mut self, slices: &[IoSlice<'_>]) -> io::Result<usize> {
-        let written = rustix::io::retry_on_intr(|| match slices {
-            [only] => rustix::io::write(&self.descriptor, only),
-            _ => rustix::io::writev(&self.descriptor, &slices[..slices.len().min(MAX_SLICES)]),
-        });
-        if written == Err(Errno::AGAIN) {
-            self.readiness.writable = false;
-            return Ok(0);
-        }
-        Ok(written?)
+        if self.reading && self.connect.is_none() { self.transport.read(buffer) } else { None }
     }
 
     /// Advances the oldest queued write by one system call. Returns its outcome once it has one.
@@ -111,7 +69,7 @@ impl Stream {
             write.chunks.iter().take(MAX_SLICES).map(|chunk| IoSlice::new((**chunk).as_ref())).collect();
         let mut unsent = &mut slices[..];
         IoSlice::advance_slices(&mut unsent, write.sent);
-        match self.write(unsent) {
+        match self.transport.write(unsent, &mut write.attachment) {
             Ok(count) => write.sent += count,
             Err(error) => return Some(Err(error)),
         }
@@ -122,11 +80,14 @@ impl Stream {
     /// Works towards the next request to complete: the connect, each write, then the shutdown.
     fn next_completion(&mut self, budget: &mut usize) -> Option<(Id, io::Result<()>)> {
         if self.connect.is_some() {
-            let request = self.connect.take_if(|_| self.readiness.writable)?;
-            return Some((request, sockopt::socket_error(&self.descriptor).flatten().map_err(io::Error::from)));
+            let request = self.connect.take_if(|_| self.transport.readiness.writable)?;
+            return Some((
+                request,
+                sockopt::socket_error(&self.transport.descriptor).flatten().map_err(io::Error::from),
+            ));
         }
         while !self.writes.is_empty() {
-            if !self.readiness.writable || *budget == 0 {
+            if !self.transport.readiness.writable || *budget == 0 {
                 return None;
             }
             *budget -= 1;
@@ -137,11 +98,15 @@ impl Stream {
             }
         }
         let request = self.shutdown.take()?;
-        Some((request, shutdown(&self.descriptor, Shutdown::Write).map_err(io::Error::from)))
+        Some((request, shutdown(&self.transport.descriptor, Shutdown::Write).map_err(io::Error::from)))
     }
 }
 
 impl Write {
+    fn unsent_bytes(&self) -> usize {
+        self.chunks.iter().map(|chunk| (**chunk).as_ref().len()).sum::<usize>() - self.sent
+    }
+
     fn drop_sent_chunks(&mut self) {
         while let Some(length) =
             self.chunks.front().map(|chunk| (**chunk).as_ref().len()).filter(|&length| length <= self.sent)
@@ -156,9 +121,7 @@ impl EventLoop {
     /// Takes over a descriptor. It is not watched until it first has to wait.
     pub fn open_stream(&self, kind: StreamKind, descriptor: Descriptor) -> Id {
         let stream = Stream {
-            descriptor,
-            kind,
-            readiness: Readiness::default(),
+            transport: Transport::new(kind, descriptor),
             queued: false,
             reading: false,
             connect: None,
@@ -188,7 +151,11 @@ impl EventLoop {
     /// Writes what the kernel takes right now, which is nothing while earlier requests wait.
     pub fn try_write(&self, id: Id, slices: &[IoSlice<'_>]) -> io::Result<usize> {
         self.with_stream(id, |stream| {
-            if stream.connect.is_some() || !stream.writes.is_empty() { Ok(0) } else { stream.write(slices) }
+            if stream.connect.is_some() || !stream.writes.is_empty() {
+                Ok(0)
+            } else {
+                stream.transport.write(slices, &mut None)
+            }
         })?
     }
 
@@ -196,10 +163,28 @@ impl EventLoop {
     pub fn queue_write(&self, id: Id, chunks: Vec<Chunk>, sent: usize) -> io::Result<Id> {
         self.watch(id)?;
         self.add_request(id, "SimpleWriteWrap", |stream, request| {
-            let mut write = Write { request, chunks: chunks.into(), sent };
+            let mut write = Write { request, chunks: chunks.into(), sent, attachment: None };
             write.drop_sent_chunks();
             stream.writes.push_back(write);
         })
+    }
+
+    /// Queues `chunk` for a [`StreamKind::Channel`], with a descriptor for the other process.
+    pub fn send_descriptor(&self, id: Id, chunk: Chunk, attachment: OwnedFd) -> io::Result<Id> {
+        self.watch(id)?;
+        self.add_request(id, "SimpleWriteWrap", |stream, request| {
+            stream.writes.push_back(Write { request, chunks: [chunk].into(), sent: 0, attachment: Some(attachment) });
+        })
+    }
+
+    /// The oldest descriptor that a channel has received.
+    pub fn take_descriptor(&self, id: Id) -> io::Result<OwnedFd> {
+        self.with_stream(id, |stream| stream.transport.received.pop_front())?.ok_or_else(bad_handle)
+    }
+
+    /// How many queued bytes the kernel has not taken yet.
+    pub fn unsent_bytes(&self, id: Id) -> io::Result<usize> {
+        self.with_stream(id, |stream| stream.writes.iter().map(Write::unsent_bytes).sum())
     }
 
     /// Ends the writing side, after the queued writes.

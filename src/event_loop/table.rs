@@ -4,6 +4,8 @@ use std::io;
 
 use slab::Slab;
 
+use super::children::Child;
+use super::datagram::Datagram;
 use super::listener::Listener;
 use super::stream::Stream;
 use super::watcher::Watcher;
@@ -31,6 +33,8 @@ pub enum Resource {
     Timer(Option<Time>),
     Stream(Box<Stream>),
     Listener(Listener),
+    Datagram(Box<Datagram>),
+    Child(Child),
     Watcher(Watcher),
     Signal(i32),
     Wakeup,
@@ -41,8 +45,10 @@ pub enum Resource {
 impl Resource {
     pub fn descriptor(&self) -> Option<&Descriptor> {
         match self {
-            Self::Stream(stream) => Some(&stream.descriptor),
+            Self::Stream(stream) => Some(&stream.transport.descriptor),
             Self::Listener(listener) => Some(&listener.descriptor),
+            Self::Datagram(socket) => Some(&socket.descriptor),
+            Self::Child(child) => Some(&child.pidfd),
             Self::Watcher(watcher) => Some(&watcher.descriptor),
             _ => None,
         }
