@@ -24,8 +24,6 @@ const WRAPPER_END = '\n});';
 const recentResolutions = new Map();
 /** @type {Set<object>} Modules that were required again while they loaded. */
 const inCycle = new Set();
-/** @type {WeakSet<object>} Modules that an `import` has put in the cache, and nothing has run yet. */
-const unstarted = new WeakSet();
 
 /** @this {any} @param {string} id */
 Module.prototype.require = function (id) {
@@ -64,10 +62,8 @@ function loadFile(filename, parent, isMain) {
     Module._cache[filename] = module;
   } else {
     if (parent?.children && !parent.children.includes(module)) parent.children.push(module);
-    if (!unstarted.delete(module)) {
-      if (module.loaded === false && require('../internal/modules/cycles.js').watch(module)) inCycle.add(module);
-      return module.exports;
-    }
+    if (module.loaded === false && require('../internal/modules/cycles.js').watch(module)) inCycle.add(module);
+    return module.exports;
   }
   if (isMain) {
     module.id = '.';
@@ -176,7 +172,7 @@ Module.prototype._compile = function (source, filename, format) {
     ({ source, format } = require('../internal/modules/typescript.js').toJavaScript(source, filename, format));
   }
   const body = format === 'module' ? undefined : compile(source, filename, format);
-  if (body === undefined) return require('../internal/modules/esm.js').requireEsModule(this, source, filename);
+  if (body === undefined) return require('../internal/modules/require_esm.js').requireEsModule(this, source, filename);
   return apply(body, this.exports, [this.exports, makeRequire(this), this, filename, folderOf(filename)]);
 };
 
@@ -240,4 +236,4 @@ function virtualModule(filename, id = filename) {
   return module;
 }
 
-module.exports = { PARAMETERS, loadFile, makeRequire, parseJson, readSource, unstarted, virtualModule };
+module.exports = { PARAMETERS, loadFile, makeRequire, parseJson, readSource, virtualModule };

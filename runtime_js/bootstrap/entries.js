@@ -37,6 +37,10 @@ module.exports = {
   runImmediates,
   deliver,
 
+  /** @param {string} specifier @param {unknown} referrer @param {Record<string, string>} attributes */
+  importDynamically: (specifier, referrer, attributes) =>
+    require('../internal/modules/dynamic_import.js').importDynamically(specifier, referrer, attributes),
+
   // Failures.
   onUncaught,
   onRejected,

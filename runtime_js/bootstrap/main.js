@@ -2,9 +2,10 @@
 'use strict';
 
 const { Module } = require('./module.js');
-const { hasOption, launch, readLaunch } = require('./options.js');
+const { hasOption, launch, optionValues, readLaunch } = require('./options.js');
 const { declaredFormat } = require('./package_json.js');
 const { resolvePath } = require('./paths.js');
+const { process, startProcess } = require('./process.js');
 
 require('./commonjs.js');
 
@@ -12,15 +13,39 @@ const entryPoints = () => require('../internal/modules/entry_points.js');
 
 function runMain() {
   readLaunch();
-  if (hasOption('eval')) return entryPoints().runSource(launch.options.get('eval')?.at(-1) ?? '', '[eval]');
-  launch.scriptArgs[0] = resolvePath('.', launch.scriptArgs[0]);
-  Module.runMain(launch.scriptArgs[0]);
+  startProcess();
+  if (hasOption('env-file') || hasOption('env-file-if-exists'))
+    require('../internal/process/env_files.js').loadEnvFiles();
+  const { scriptArgs } = launch;
+  const hasScript = scriptArgs.length > 0 && scriptArgs[0] !== '-' && !hasOption('eval') && !hasOption('test');
+  if (hasScript) scriptArgs[0] = resolvePath('.', scriptArgs[0]);
+  if (hasOption('require')) entryPoints().preload(optionValues('require'));
+
+  if (hasOption('check')) entryPoints().checkSyntax(hasScript ? scriptArgs[0] : undefined);
+  else if (hasScript) Module.runMain(scriptArgs[0]);
+  else if (hasOption('test')) require('../internal/test_runner/main.js').runTestFiles();
+  else if (hasOption('eval')) runEval();
+  else if (hasOption('interactive') || require('../node/tty.js').isatty(0)) entryPoints().afterImports(startRepl);
+  else entryPoints().runStdin();
 }
 
-/** @param {string} path */
-Module.runMain = (path) => {
-  declaredFormat(path);
-  Module._load(path, null, true);
+function runEval() {
+  const source = optionValues('eval').at(-1) ?? '';
+  process._eval = source;
+  entryPoints().runSource(source, '[eval]', hasOption('print'));
+  if (hasOption('interactive')) entryPoints().afterImports(startRepl);
+}
+
+function startRepl() {
+  require('../internal/repl/main.js').startMainRepl();
+}
+
+/** @param {string} [path] */
+Module.runMain = (path = process.argv[1]) => {
+  const absolute = resolvePath('.', path);
+  const filename = Module._findPath(absolute, null, true) || absolute;
+  if (hasOption('import') || declaredFormat(filename)?.startsWith('module')) entryPoints().runEsFile(filename);
+  else Module._load(absolute, null, true);
 };
 
 module.exports = { runMain };

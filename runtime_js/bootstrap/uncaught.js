@@ -18,6 +18,9 @@ const uncaught = {
   report: printFatal,
 };
 
+/** @type {WeakMap<object, string>} Where an error really comes from, when a loader has thrown it again. */
+const knownSites = new WeakMap();
+
 /**
  * @param {unknown} error
  * @param {string | undefined} site The file, the source line and a caret.
@@ -80,8 +83,8 @@ function printFatal(error, site) {
       text = 'An exception was thrown that cannot be printed';
     }
   }
-  const place = site ?? core.throwSite(error) ?? '';
+  const place = knownSites.get(error) ?? site ?? core.throwSite(error) ?? '';
   core.writeText(2, `${isObject ? `${place}\n` : `\n${place}`}${text}\n\nNode.js ${process.version}\n`);
 }
 
-module.exports = { onUncaught, raiseUncaught, uncaught };
+module.exports = { knownSites, onUncaught, raiseUncaught, uncaught };

@@ -4,7 +4,23 @@
 const { makeRequire, virtualModule } = require('../bootstrap/commonjs.js');
 const { Module } = require('../bootstrap/module.js');
 const { builtinModules, isBuiltin } = require('../bootstrap/public_modules.js');
-const { invalidArgValue } = require('../internal/errors.js');
+const { invalidArgType, invalidArgValue, unsupported } = require('../internal/errors.js');
+const { defineLazy } = require('../internal/lazy.js');
+const { validateBoolean, validateObject } = require('../internal/validators.js');
+
+const compileCacheStatus = Object.freeze({ __proto__: null, FAILED: 0, ENABLED: 1, ALREADY_ENABLED: 2, DISABLED: 3 });
+
+/** The file in `internal/modules/` that has each of these. */
+const LAZY_MEMBERS = {
+  findPackageJSON: 'find_package_json.js',
+  registerHooks: 'hooks.js',
+  SourceMap: 'source_map.js',
+  stripTypeScriptTypes: 'typescript.js',
+  syncBuiltinESMExports: 'builtin_records.js',
+};
+
+/** Only reported back: stack traces are never mapped, so no map is ever found. */
+let sourceMapsSupport = Object.freeze({ __proto__: null, enabled: false, nodeModules: false, generatedCode: false });
 
 /** @param {any} location */
 function createRequire(location) {
@@ -21,6 +37,52 @@ function pathOfUrl(location) {
   }
 }
 
-Object.assign(Module, { Module, builtinModules: Object.freeze(builtinModules.slice()), createRequire, isBuiltin });
+/** @param {unknown} [options] Callers expect a status rather than a throw when there is no cache. */
+function enableCompileCache(options) {
+  if (options !== undefined && typeof options !== 'string' && typeof options !== 'object') {
+    throw invalidArgType('cacheDir', 'string', options);
+  }
+  return { status: compileCacheStatus.FAILED, message: unsupported('the compile cache').message };
+}
+
+/**
+ * @param {any} enabled
+ * @param {any} [options]
+ */
+function setSourceMapsSupport(enabled, options = {}) {
+  validateBoolean(enabled, 'enabled');
+  validateObject(options, 'options');
+  const { nodeModules = false, generatedCode = false } = options;
+  validateBoolean(nodeModules, 'options.nodeModules');
+  validateBoolean(generatedCode, 'options.generatedCode');
+  sourceMapsSupport = Object.freeze({ __proto__: null, enabled, nodeModules, generatedCode });
+}
+
+function register() {
+  throw unsupported('module.register(); use module.registerHooks()');
+}
+
+Object.assign(Module, {
+  Module,
+  builtinModules: Object.freeze(builtinModules.slice()),
+  constants: Object.freeze({ __proto__: null, compileCacheStatus }),
+  createRequire,
+  enableCompileCache,
+  findSourceMap: () => undefined,
+  flushCompileCache() {},
+  getCompileCacheDir: () => undefined,
+  getSourceMapsSupport: () => sourceMapsSupport,
+  isBuiltin,
+  register,
+  setSourceMapsSupport,
+  /** @param {unknown} requests */
+  _preloadModules(requests) {
+    if (Array.isArray(requests)) require('../internal/modules/entry_points.js').preload(requests);
+  },
+});
+
+for (const [name, file] of Object.entries(LAZY_MEMBERS)) {
+  defineLazy(Module, name, () => require(`../internal/modules/${file}`)[name]);
+}
 
 module.exports = Module;

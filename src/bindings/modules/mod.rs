@@ -1,8 +1,10 @@
 //! The module loaders. The table here is all that a CommonJS program needs, and is made at every
 //! start. The other tables are made on first use.
 
+pub mod esm;
 pub mod packages;
 pub mod script;
+pub mod typescript;
 
 use std::ffi::{CString, OsStr};
 use std::os::unix::ffi::OsStrExt;

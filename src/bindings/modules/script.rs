@@ -2,7 +2,7 @@
 
 use v8::script_compiler::{CompileOptions, NoCacheReason, Source, compile_function};
 
-use crate::engine::{Failure, Result, Runtime, Scope, Value};
+use crate::engine::{Failure, FromJs, Result, Runtime, Scope, Value};
 
 pub type Text<'s> = v8::Local<'s, v8::String>;
 
@@ -31,6 +31,14 @@ impl<'s> Origin<'s> {
         });
         let Self { name, line, column, is_module, .. } = *self;
         v8::ScriptOrigin::new(scope, name.into(), line, column, false, -1, None, false, false, is_module, options)
+    }
+}
+
+/// From `[name, line, column, importer]`.
+impl<'s> FromJs<'s> for Origin<'s> {
+    fn from_js(scope: &mut Scope<'s, '_>, value: Value<'s>) -> Result<Self> {
+        let (name, line, column, importer) = FromJs::from_js(scope, value)?;
+        Ok(Self { name, line, column, importer, is_module: false })
     }
 }
 

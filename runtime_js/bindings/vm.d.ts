@@ -1,0 +1,32 @@
+/** A context goes by its global object. */
+interface Bindings {
+  vm: {
+    createContext(
+      sandbox: object | undefined,
+      allowsEval: boolean,
+      allowsWasm: boolean,
+      ownMicrotasks: boolean,
+    ): object;
+    compileScript(
+      source: string,
+      origin: CodeOrigin,
+      cache?: ArrayBufferView,
+    ): [script: object, acceptedCache: boolean, sourceMapUrl: string | undefined];
+    compileFunction(
+      source: string,
+      origin: CodeOrigin,
+      cache: ArrayBufferView | undefined,
+      parameters: string[],
+      extensions: object[],
+      global: object,
+    ): [compiled: any, acceptedCache: boolean];
+    scriptCache(script: object): ArrayBuffer | undefined;
+    functionCache(compiled: Function): ArrayBuffer | undefined;
+    runScript(
+      script: object,
+      global: object,
+      limits: [timeout: number | undefined, stopsOnSigint: boolean],
+      onThrow?: (error: unknown, site: string | undefined) => void,
+    ): any;
+  };
+}

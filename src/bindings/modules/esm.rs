@@ -1,0 +1,202 @@
+//! V8's module records. JavaScript knows each by a number, and decides what it links to.
+
+use std::cell::{OnceCell, RefCell};
+use std::collections::HashMap;
+
+use v8::ModuleStatus;
+use v8::script_compiler::{Source, compile_module};
+
+use super::script::{Origin, Text, attributes_object};
+use crate::engine::{Failure, FromJs, Native, Result, Runtime, Scope, ToJs, Value, describe_throw, natives};
+
+pub const NATIVES: &[Native] = natives! {
+    "connect" => connect,
+    "compile" => compile,
+    "synthesize" => synthesize,
+    "setExport" => set_export,
+    "requests" => requests,
+    "link" => link,
+    "instantiate" => instantiate,
+    "evaluate" => evaluate,
+    "status" => status,
+    "namespace" => namespace,
+    "error" => error,
+    "isAsync" => is_async,
+    "stalledAt" => stalled_at,
+    "commonJsExports" => common_js_exports,
+};
+
+type Module<'s> = v8::Local<'s, v8::Module>;
+
+#[derive(Default)]
+struct Records {
+    modules: RefCell<Vec<v8::Global<v8::Module>>>,
+    numbers: RefCell<HashMap<v8::Global<v8::Module>, usize>>,
+    /// From an importer and a specifier to what is imported.
+    links: RefCell<HashMap<(usize, String), usize>>,
+    /// Fills in a synthetic module's exports, or a source module's `import.meta`.
+    fill: OnceCell<v8::Global<v8::Function>>,
+}
+
+fn records(scope: &Scope) -> std::rc::Rc<Records> {
+    Runtime::of(scope).state()
+}
+
+fn register(scope: &Scope, module: Module) -> usize {
+    let records = records(scope);
+    let number = records.modules.borrow().len();
+    records.modules.borrow_mut().push(v8::Global::new(scope, module));
+    records.numbers.borrow_mut().insert(v8::Global::new(scope, module), number);
+    number
+}
+
+fn number_of(scope: &Scope, module: Module) -> Option<usize> {
+    records(scope).numbers.borrow().get(&v8::Global::new(scope, module)).copied()
+}
+
+fn find<'s>(scope: &Scope<'s, '_>, number: usize) -> Result<Module<'s>> {
+    let module = records(scope).modules.borrow().get(number).map(|module| v8::Local::new(scope, module));
+    module.ok_or_else(Failure::out_of_range)
+}
+
+/// V8 aborts when it is asked these things of a module that is not linked.
+fn find_linked<'s>(scope: &Scope<'s, '_>, number: usize) -> Result<Module<'s>> {
+    let module = find(scope, number)?;
+    match module.get_status() {
+        ModuleStatus::Uninstantiated | ModuleStatus::Instantiating => Err(wrong_status()),
+        _ => Ok(module),
+    }
+}
+
+fn wrong_status() -> Failure {
+    Failure::error("ERR_VM_MODULE_STATUS", "Module status does not allow this")
+}
+
+fn connect<'s>(scope: &mut Scope<'s, '_>, fill: v8::Local<'s, v8::Function>) -> Result<()> {
+    records(scope).fill.get_or_init(|| v8::Global::new(scope, fill));
+    scope.set_host_initialize_import_meta_object_callback(initialize_import_meta);
+    Ok(())
+}
+
+fn fill<'s>(scope: &mut Scope<'s, '_>, module: Module<'s>, meta: Option<Value<'s>>) -> Option<Value<'s>> {
+    let function = v8::Local::new(scope, records(scope).fill.get()?);
+    let args = [number_of(scope, module)?.to_js(scope).ok()?, meta.to_js(scope).ok()?];
+    function.call(scope, function.into(), &args)
+}
+
+extern "C" fn initialize_import_meta(context: v8::Local<v8::Context>, module: Module, meta: v8::Local<v8::Object>) {
+    v8::callback_scope!(unsafe scope, context);
+    let (module, meta) = (v8::Local::new(scope, module), v8::Local::new(scope, meta));
+    fill(scope, module, Some(meta.into()));
+}
+
+fn compile<'s>(scope: &mut Scope<'s, '_>, text: Text<'s>, origin: Value<'s>) -> Result<usize> {
+    let origin = Origin { is_module: true, ..Origin::from_js(scope, origin)? }.for_v8(scope);
+    let module = compile_module(scope, &mut Source::new(text, Some(&origin))).ok_or(Failure::Thrown)?;
+    Ok(register(scope, module))
+}
+
+/// Makes a module that has no source. Its names must differ from one another.
+fn synthesize<'s>(scope: &mut Scope<'s, '_>, url: Text<'s>, names: Vec<Text<'s>>) -> Result<usize> {
+    let module = v8::Module::create_synthetic_module(scope, url, &names, evaluate_synthetic);
+    module.instantiate_module(scope, linked_module).ok_or(Failure::Thrown)?;
+    Ok(register(scope, module))
+}
+
+fn evaluate_synthetic<'s>(context: v8::Local<'s, v8::Context>, module: Module<'s>) -> Option<Value<'s>> {
+    v8::callback_scope!(unsafe scope, context);
+    fill(scope, module, None)?;
+    let done = v8::PromiseResolver::new(scope)?;
+    done.resolve(scope, v8::undefined(scope).into());
+    Some(done.get_promise(scope).into())
+}
+
+fn set_export<'s>(scope: &mut Scope<'s, '_>, number: usize, name: Text<'s>, value: Value<'s>) -> Result<()> {
+    let module = Some(find(scope, number)?).filter(|module| module.is_synthetic_module()).ok_or_else(wrong_status)?;
+    module.set_synthetic_module_export(scope, name, value).map(drop).ok_or(Failure::Thrown)
+}
+
+/// Each specifier that a module imports, with its attributes.
+fn requests<'s>(scope: &mut Scope<'s, '_>, number: usize) -> Result<Vec<(Text<'s>, Option<Value<'s>>)>> {
+    let list = find(scope, number)?.get_module_requests();
+    let requests = (0..list.length()).filter_map(|index| list.get(scope, index)?.try_cast::<v8::ModuleRequest>().ok());
+    requests
+        .map(|request| match request.get_phase() {
+            v8::ModuleImportPhase::kEvaluation => {
+                Ok((request.get_specifier(), attributes_object(scope, request.get_import_attributes(), 3)))
+            }
+            _ => Err(Failure::unsupported("source phase imports")),
+        })
+        .collect()
+}
+
+fn link(scope: &mut Scope, importer: usize, specifier: String, imported: usize) -> Result<()> {
+    records(scope).links.borrow_mut().insert((importer, specifier), imported);
+    Ok(())
+}
+
+fn linked_module<'s>(
+    context: v8::Local<'s, v8::Context>,
+    specifier: Text<'s>,
+    _attributes: v8::Local<'s, v8::FixedArray>,
+    importer: Module<'s>,
+) -> Option<Module<'s>> {
+    v8::callback_scope!(unsafe scope, context);
+    let key = (number_of(scope, importer)?, specifier.to_rust_string_lossy(scope));
+    let found = records(scope).links.borrow().get(&key).and_then(|&number| find(scope, number).ok());
+    if found.is_none() {
+        Failure::error("ERR_VM_MODULE_LINK_FAILURE", format!("request for '{}' is not in cache", key.1)).throw(scope);
+    }
+    found
+}
+
+fn instantiate(scope: &mut Scope, number: usize) -> Result<()> {
+    find(scope, number)?.instantiate_module(scope, linked_module).map(drop).ok_or(Failure::Thrown)
+}
+
+fn evaluate<'s>(scope: &mut Scope<'s, '_>, number: usize) -> Result<Value<'s>> {
+    let module = find_linked(scope, number)?;
+    if module.get_status() == ModuleStatus::Evaluating {
+        return Err(wrong_status());
+    }
+    module.evaluate(scope).ok_or(Failure::Thrown)
+}
+
+fn status(scope: &mut Scope, number: usize) -> Result<&'static str> {
+    Ok(match find(scope, number)?.get_status() {
+        ModuleStatus::Uninstantiated => "unlinked",
+        ModuleStatus::Instantiating => "linking",
+        ModuleStatus::Instantiated => "linked",
+        ModuleStatus::Evaluating => "evaluating",
+        ModuleStatus::Evaluated => "evaluated",
+        ModuleStatus::Errored => "errored",
+    })
+}
+
+fn namespace<'s>(scope: &mut Scope<'s, '_>, number: usize) -> Result<Value<'s>> {
+    Ok(find_linked(scope, number)?.get_module_namespace())
+}
+
+fn error<'s>(scope: &mut Scope<'s, '_>, number: usize) -> Result<Option<Value<'s>>> {
+    let module = find(scope, number)?;
+    Ok((module.get_status() == ModuleStatus::Errored).then(|| module.get_exception()))
+}
+
+fn is_async(scope: &mut Scope, number: usize) -> Result<bool> {
+    Ok(find_linked(scope, number)?.is_graph_async())
+}
+
+/// The place of an `await` that holds this module up.
+fn stalled_at(scope: &mut Scope, number: usize) -> Result<Option<String>> {
+    let module = find_linked(scope, number)?;
+    let stalled =
+        if module.is_source_text_module() { module.get_stalled_top_level_await_message(scope) } else { Vec::new() };
+    Ok(stalled.first().and_then(|&(_, message)| describe_throw(scope, message)))
+}
+
+/// The names that a CommonJS source exports, and the specifiers whose exports it passes on.
+fn common_js_exports(_: &mut Scope, source: String) -> Result<(Vec<String>, Vec<String>)> {
+    let Ok(analysis) = merve::parse_commonjs(&source) else { return Ok(Default::default()) };
+    let names = |exports: merve::ExportIter| exports.map(|export| export.name.to_owned()).collect();
+    Ok((names(analysis.exports()), names(analysis.reexports())))
+}

@@ -1,0 +1,231 @@
+//! Makes a context's global object mirror a sandbox object, through V8's interceptors.
+//!
+//! Reads prefer the sandbox. Writes go to the sandbox and then, left unintercepted, to the global
+//! object too, which is how V8 keeps track of declarations.
+
+use v8::{Intercepted, PropertyCallbackArguments as Args, PropertyDescriptor, ReturnValue};
+
+use super::Object;
+use crate::engine::{Scope, Value};
+
+type Name<'s> = v8::Local<'s, v8::Name>;
+
+pub struct Mirror<'s> {
+    pub template: v8::Local<'s, v8::ObjectTemplate>,
+    sandbox: Object<'s>,
+    /// The interceptors' data: the sandbox and the global. It is empty while V8 sets the context up.
+    sides: Object<'s>,
+}
+
+/// The same seven interceptors serve names and indices.
+macro_rules! interceptors {
+    ($configuration:ty, $key:ty, $data:expr) => {
+        <$configuration>::new()
+            .getter(get::<$key>)
+            .setter(set::<$key>)
+            .query(query::<$key>)
+            .descriptor(describe::<$key>)
+            .definer(define::<$key>)
+            .deleter(delete::<$key>)
+            .enumerator(list::<$key>)
+            .data($data.into())
+    };
+}
+
+impl<'s> Mirror<'s> {
+    pub fn new(scope: &mut Scope<'s, '_>, sandbox: Object<'s>) -> Self {
+        let holder = v8::ObjectTemplate::new(scope);
+        holder.set_internal_field_count(2);
+        let sides = holder.new_instance(scope).unwrap_or_else(|| v8::Object::new(scope));
+        let class =
+            v8::FunctionTemplate::new(scope, |_: &mut Scope, _: v8::FunctionCallbackArguments, _: ReturnValue| {});
+        class.set_class_name(sandbox.get_constructor_name());
+        let template = class.instance_template(scope);
+        template.set_named_property_handler(interceptors!(v8::NamedPropertyHandlerConfiguration, Named, sides));
+        template.set_indexed_property_handler(interceptors!(v8::IndexedPropertyHandlerConfiguration, Indexed, sides));
+        Self { template, sandbox, sides }
+    }
+
+    pub fn start(self, global: Object<'s>) {
+        self.sides.set_internal_field(0, self.sandbox.into());
+        self.sides.set_internal_field(1, global.into());
+    }
+}
+
+trait Kind {
+    type Key<'s>;
+    const IS_INDEXED: bool;
+
+    fn name<'s>(scope: &Scope<'s, '_>, key: Self::Key<'s>) -> Option<Name<'s>>;
+}
+
+struct Named;
+struct Indexed;
+
+impl Kind for Named {
+    type Key<'s> = Name<'s>;
+    const IS_INDEXED: bool = false;
+
+    fn name<'s>(_: &Scope<'s, '_>, key: Name<'s>) -> Option<Name<'s>> {
+        Some(key)
+    }
+}
+
+impl Kind for Indexed {
+    type Key<'s> = u32;
+    const IS_INDEXED: bool = true;
+
+    fn name<'s>(scope: &Scope<'s, '_>, key: u32) -> Option<Name<'s>> {
+        v8::String::new(scope, &key.to_string()).map(Into::into)
+    }
+}
+
+struct Sides<'s> {
+    sandbox: Object<'s>,
+    global: Object<'s>,
+}
+
+fn sides<'s>(scope: &Scope<'s, '_>, args: &Args<'s>) -> Option<Sides<'s>> {
+    let data = args.data().try_cast::<v8::Object>().ok()?;
+    let field = |index| Value::try_from(data.get_internal_field(scope, index)?).ok()?.try_cast().ok();
+    Some(Sides { sandbox: field(0)?, global: field(1)? })
+}
+
+/// Runs one interceptor. It returns `None` to leave the operation to V8, or after a throw.
+fn intercept<'s>(
+    scope: &mut Scope<'s, '_>,
+    args: &Args<'s>,
+    name: Option<Name<'s>>,
+    body: impl FnOnce(&v8::PinnedRef<'_, v8::TryCatch<'_, 's, v8::HandleScope<'_>>>, Sides<'s>, Name<'s>) -> Option<()>,
+) -> Intercepted {
+    let (Some(sides), Some(name)) = (sides(scope, args), name) else { return Intercepted::kNo };
+    v8::tc_scope!(scope, scope);
+    let handled = body(scope, sides, name).is_some();
+    if scope.has_caught() && !scope.has_terminated() {
+        scope.rethrow();
+    }
+    if handled || scope.has_caught() { Intercepted::kYes } else { Intercepted::kNo }
+}
+
+fn get<'s, K: Kind>(scope: &mut Scope<'s, '_>, key: K::Key<'s>, args: Args<'s>, mut out: ReturnValue) -> Intercepted {
+    intercept(scope, &args, K::name(scope, key), |scope, Sides { sandbox, global }, name| {
+        let value = match sandbox.get_real_named_property(scope, name) {
+            None if !scope.has_caught() => global.get_real_named_property(scope, name),
+            found => found,
+        }?;
+        out.set(if value == sandbox { global.into() } else { value });
+        Some(())
+    })
+}
+
+fn set<'s, K: Kind>(
+    scope: &mut Scope<'s, '_>,
+    key: K::Key<'s>,
+    value: Value<'s>,
+    args: Args<'s>,
+    _: ReturnValue<()>,
+) -> Intercepted {
+    intercept(scope, &args, K::name(scope, key), |scope, Sides { sandbox, global }, name| {
+        let declared = [global, sandbox].map(|side| side.get_real_named_property_attributes(scope, name));
+        if scope.has_caught() || declared.iter().flatten().any(|attributes| attributes.is_read_only()) {
+            return None;
+        }
+        if name.is_symbol() && declared.iter().all(Option::is_none) {
+            return None;
+        }
+        sandbox.set(scope, name.into(), value)?;
+        // An accessor has taken the value, so the global object must not keep a copy.
+        declared[1].as_ref()?;
+        let descriptor = sandbox.get_own_property_descriptor(scope, name)?.try_cast::<v8::Object>().ok()?;
+        descriptor.has_own_property(scope, v8::String::new(scope, "get")?.into())?.then_some(())
+    })
+}
+
+fn query<'s, K: Kind>(
+    scope: &mut Scope<'s, '_>,
+    key: K::Key<'s>,
+    args: Args<'s>,
+    mut out: ReturnValue<v8::Integer>,
+) -> Intercepted {
+    intercept(scope, &args, K::name(scope, key), |scope, Sides { sandbox, global }, name| {
+        let owner = if sandbox.has_real_named_property(scope, name)? { sandbox } else { global };
+        owner.has_real_named_property(scope, name)?.then_some(())?;
+        out.set_uint32(owner.get_real_named_property_attributes(scope, name)?.as_u32());
+        Some(())
+    })
+}
+
+fn describe<'s, K: Kind>(
+    scope: &mut Scope<'s, '_>,
+    key: K::Key<'s>,
+    args: Args<'s>,
+    mut out: ReturnValue,
+) -> Intercepted {
+    intercept(scope, &args, K::name(scope, key), |scope, Sides { sandbox, .. }, name| {
+        out.set(sandbox.get_own_property_descriptor(scope, name).filter(|descriptor| descriptor.is_object())?);
+        Some(())
+    })
+}
+
+fn define<'s, K: Kind>(
+    scope: &mut Scope<'s, '_>,
+    key: K::Key<'s>,
+    descriptor: &PropertyDescriptor,
+    args: Args<'s>,
+    _: ReturnValue<()>,
+) -> Intercepted {
+    intercept(scope, &args, K::name(scope, key), |scope, Sides { sandbox, global }, name| {
+        let attributes = global.get_real_named_property_attributes(scope, name);
+        if attributes.is_some_and(|attributes| attributes.is_read_only() && attributes.is_dont_delete()) {
+            return None;
+        }
+        sandbox.define_property(scope, name, &completed(scope, descriptor)).map(drop)
+    })
+}
+
+/// A copy for V8 to change, in which a missing value or accessor is `undefined`.
+fn completed(scope: &Scope, given: &PropertyDescriptor) -> PropertyDescriptor {
+    let undefined: Value = v8::undefined(scope).into();
+    let value = if given.has_value() { given.value() } else { undefined };
+    let mut copy = if given.has_get() || given.has_set() {
+        let get = if given.has_get() { given.get() } else { undefined };
+        PropertyDescriptor::new_from_get_set(get, if given.has_set() { given.set() } else { undefined })
+    } else if given.has_writable() {
+        PropertyDescriptor::new_from_value_writable(value, given.writable())
+    } else {
+        PropertyDescriptor::new_from_value(value)
+    };
+    if given.has_enumerable() {
+        copy.set_enumerable(given.enumerable());
+    }
+    if given.has_configurable() {
+        copy.set_configurable(given.configurable());
+    }
+    copy
+}
+
+fn delete<'s, K: Kind>(
+    scope: &mut Scope<'s, '_>,
+    key: K::Key<'s>,
+    args: Args<'s>,
+    mut out: ReturnValue<v8::Boolean>,
+) -> Intercepted {
+    intercept(scope, &args, K::name(scope, key), |scope, Sides { sandbox, .. }, name| {
+        (!sandbox.delete(scope, name.into())?).then(|| out.set_bool(false))
+    })
+}
+
+fn list<'s, K: Kind>(scope: &mut Scope<'s, '_>, args: Args<'s>, mut out: ReturnValue<v8::Array>) {
+    let own_keys = v8::GetPropertyNamesArgs {
+        mode: v8::KeyCollectionMode::OwnOnly,
+        property_filter: v8::PropertyFilter::ALL_PROPERTIES,
+        index_filter: v8::IndexFilter::IncludeIndices,
+        key_conversion: v8::KeyConversionMode::KeepNumbers,
+    };
+    let Some(keys) = sides(scope, &args).and_then(|sides| sides.sandbox.get_property_names(scope, own_keys)) else {
+        return;
+    };
+    let keys = (0..keys.length()).filter_map(|index| keys.get_index(scope, index));
+    let keys: Vec<_> = keys.filter(|key| key.is_number() == K::IS_INDEXED).collect();
+    out.set(v8::Array::new_with_elements(scope, &keys));
+}
