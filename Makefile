@@ -56,7 +56,7 @@ lint: v8 node_modules/.package-lock.json ## Run rustfmt, Biome, tsc and clippy
 	cargo clippy $(CARGO_FLAGS) --all-targets -- -D warnings
 	cargo clippy $(CARGO_FLAGS) --features live-js -- -D warnings
 
-bench: build $(WORKLOADS) ## Measure against Node, Deno and Bun (ONLY=pattern of rows, RUNTIMES=tinynode,node, ROUNDS=5)
+bench: build $(WORKLOADS) ## Measure against Node, Deno and Bun (ONLY=pattern of rows, RUNTIMES=tinynode,node, ROUNDS=3)
 	@$(WITH_NODE) "$$node" benches/driver/main.mjs "$(TINYNODE)" --only="$(ONLY)" --runtimes="$(RUNTIMES)" --rounds="$(ROUNDS)"
 
 peers: ## Install Node, Deno and Bun for the benchmark

@@ -1,0 +1,142 @@
+// The ways of measuring a runtime. A job runs once per runtime and round, and several rows may read its result.
+
+import { once } from 'node:events';
+import net from 'node:net';
+import path from 'node:path';
+import { createInterface } from 'node:readline';
+import { text } from 'node:stream/consumers';
+import { run, start } from '../../scripts/lib/processes.mjs';
+import { median } from './statistics.mjs';
+
+/** @typedef {(runtime: string[], scratchFolder: string) => Promise<any>} Job */
+
+const LIMIT = { seconds: 120 };
+const SCRIPTS = path.join(import.meta.dirname, '../scripts');
+const PACKAGES = path.join(import.meta.dirname, '../../tests/packages/node_modules');
+const HELLO = `${SCRIPTS}/hello.js`;
+
+/** @type {(command: string[], cwd: string) => ReturnType<typeof run>} */
+async function succeed(command, cwd) {
+  const outcome = await run(command, { ...LIMIT, cwd });
+  if (outcome.status !== 0) throw new Error(`status ${outcome.status}\n${outcome.stderr || outcome.stdout}`);
+  return outcome;
+}
+
+/** @type {(file: string, measurement: string) => Job} A script that measures itself. */
+export const script = (file, measurement) => async (runtime, cwd) =>
+  JSON.parse((await succeed([...runtime, `${SCRIPTS}/${file}`, measurement], cwd)).stdout);
+
+/** @type {Job} Milliseconds. The shell keeps the time, because starting a program from Node costs more. */
+export async function startUp(runtime, cwd) {
+  const loop = 'for _ in {1..25}; do t=$EPOCHREALTIME; "$@" >/dev/null || exit; echo "$t $EPOCHREALTIME"; done';
+  const { stdout } = await succeed(['bash', '-c', loop, 'bash', ...runtime, HELLO], cwd);
+  const spans = stdout.trim().replaceAll(',', '.').split('\n');
+  return median(spans.map((line) => line.split(' ').map(Number)).map(([from, to]) => (to - from) * 1000));
+}
+
+/** @type {Job} Megabytes. */
+export const peakMemory = async (runtime, cwd) =>
+  Number((await succeed(['time', '--format=%M', ...runtime, HELLO], cwd)).stderr) / 1024;
+
+/** @type {(work: () => Promise<unknown>) => Promise<number>} */
+async function secondsOf(work) {
+  const begin = performance.now();
+  await work();
+  return (performance.now() - begin) / 1000;
+}
+
+/** @type {Job} rxjs ships its TypeScript sources, which make a project of a fixed size. */
+export function typeCheck(runtime, cwd) {
+  const tsc = [
+    `${PACKAGES}/typescript/lib/tsc.js`,
+    '--noEmit',
+    '--strict',
+    '--target',
+    'es2020',
+    '--module',
+    'commonjs',
+  ];
+  return secondsOf(() => succeed([...runtime, ...tsc, '--skipLibCheck', `${PACKAGES}/rxjs/src/index.ts`], cwd));
+}
+
+/** @type {Job} */
+export const explore = (runtime, cwd) =>
+  secondsOf(async () => {
+    const { stdout, stderr } = await run([...runtime, '--explore=200', `${SCRIPTS}/race.cjs`], { ...LIMIT, cwd });
+    if (!stdout.includes('in 200 schedules')) throw new Error(`it did not run 200 schedules\n${stderr}`);
+  });
+
+/**
+ * Runs a server for as long as `use` takes.
+ * @template T
+ * @param {string[]} command
+ * @param {(port: number, nextReport: () => Promise<any>) => Promise<T>} use
+ */
+async function withServer(command, use) {
+  const server = start(command, LIMIT);
+  const stderr = text(server.child.stderr);
+  const lines = createInterface({ input: server.child.stdout })[Symbol.asyncIterator]();
+  async function nextReport() {
+    const { done, value } = await lines.next();
+    if (done) throw new Error(`the server ended\n${await stderr}`);
+    return JSON.parse(value);
+  }
+  try {
+    return await use(await nextReport(), nextReport);
+  } finally {
+    server.stop();
+    await server.status;
+  }
+}
+
+/** @type {(handler: string) => Job} */
+export const http = (handler) => (runtime, cwd) =>
+  withServer([...runtime, `${SCRIPTS}/http.cjs`, handler], async (port) => {
+    const wrk = ['wrk', '--threads=1', '--connections=32', '--latency', `http://127.0.0.1:${port}/`];
+    await succeed([...wrk, '--duration=1s'], cwd);
+    const { stdout } = await succeed([...wrk, '--duration=2s'], cwd);
+    if (/Non-2xx|Socket errors/.test(stdout)) throw new Error(`requests failed\n${stdout}`);
+    const [, p99, unit] = stdout.match(/^ +99% +([\d.]+)(\w+)/m);
+    return { perSecond: Number(stdout.match(/Requests\/sec: +(\S+)/)[1]), p99: p99 * { us: 1, ms: 1e3, s: 1e6 }[unit] };
+  });
+
+/** @type {Job} The percentage of requests lost. */
+export async function watchdogCost(runtime, cwd) {
+  const plain = await http('hello')(runtime, cwd);
+  const watched = await http('hello')([...runtime, '--watchdog'], cwd);
+  return 100 * (1 - watched.perSecond / plain.perSecond);
+}
+
+/** @type {Job} The last stage repeats the first, with the compiler and the heap as warm as for the crowd. */
+export function idleConnections(runtime) {
+  const stages = [1, 1000, 10_000, 1];
+  return withServer([...runtime, `${SCRIPTS}/connections.cjs`, ...stages.map(String)], async (port, nextReport) => {
+    const [sockets, reports] = [[], []];
+    try {
+      for (const stage of stages) {
+        await resizeCrowd(sockets, stage, port);
+        reports.push(await nextReport());
+      }
+    } finally {
+      await resizeCrowd(sockets, 0, port);
+    }
+    const [one, some, all, oneAgain] = reports;
+    return {
+      bytesEach: (all.rss - one.rss) / (stages[2] - stages[0]),
+      turnGrowth: all.turn / oneAgain.turn,
+      acceptGrowth: (some.cpu + all.cpu) / 10 / some.cpu,
+    };
+  });
+}
+
+/** @type {(sockets: net.Socket[], size: number, port: number) => Promise<void>} */
+async function resizeCrowd(sockets, size, port) {
+  // A reset leaves no port in TIME_WAIT for the next job to run out of.
+  for (const socket of sockets.splice(size)) socket.on('error', () => {}).resetAndDestroy();
+  while (sockets.length < size) {
+    // In groups that fit the listener's backlog.
+    const group = Array.from({ length: Math.min(100, size - sockets.length) }, () => net.connect(port, '127.0.0.1'));
+    sockets.push(...group);
+    await Promise.all(group.map((socket) => once(socket, 'data', { signal: AbortSignal.timeout(30_000) })));
+  }
+}

@@ -1,0 +1,127 @@
+// The table's rows: what each measures, and its target.
+
+import * as jobs from './jobs.mjs';
+import { percentile } from './statistics.mjs';
+
+/**
+ * @typedef {object} Row
+ * @property {string} id What ONLY= matches.
+ * @property {string} title
+ * @property {jobs.Job} job
+ * @property {(result: any) => number} [read] Takes the figure from the job's result.
+ * @property {{ best?: number, node?: number, atMost?: number }} [target] A ratio to the best peer or to Node, or a limit.
+ * @property {boolean} [moreIsBetter]
+ * @property {boolean} [onlyTinynode]
+ */
+
+const { script } = jobs;
+const fire = script('queues.cjs', 'fire');
+const hello = jobs.http('hello');
+export const timerErrors = script('waiting.cjs', 'errors');
+export const timerErrorsUnderLoad = script('waiting.cjs', 'errorsUnderLoad');
+
+const micro = (/** @type {number} */ nanoseconds) => nanoseconds / 1e3;
+const milli = (/** @type {number} */ nanoseconds) => nanoseconds / 1e6;
+const errorAt = (/** @type {number} */ share) => (/** @type {number[]} */ all) => percentile(all.map(Math.abs), share);
+const perRequest = ({ perSecond }) => 1e6 / perSecond;
+const AS_NODE = { node: 1 };
+
+/** @type {(id: string, title: string, job: jobs.Job, rest?: Partial<Row>) => Row} */
+const row = (id, title, job, rest) => ({ id, title, job, ...rest });
+
+export const ROWS = [
+  row('start', 'Start-up, hello world (ms)', jobs.startUp, { target: { best: 1.5 } }),
+  row('memory', 'Peak memory, hello world (MB)', jobs.peakMemory, { target: { best: 1.5 } }),
+
+  row('turn', 'Loop turn, chained setImmediate (ns)', script('queues.cjs', 'turn'), { target: { best: 0.5 } }),
+  row('tick', 'Chained nextTick (ns)', script('queues.cjs', 'tick'), { target: { best: 1 } }),
+  row('tick-promise', 'nextTick alternating with a promise (ns)', script('queues.cjs', 'alternate'), {
+    target: { best: 0.8 },
+  }),
+  row('timer-clear', 'Set and clear, 1M timers of 5,000 durations (ns each)', script('queues.cjs', 'clear'), {
+    target: { best: 0.8 },
+  }),
+  row('timer-fire', 'Set and fire, 500k timers (ns each)', fire, { read: ({ cost }) => cost, target: { best: 0.7 } }),
+
+  row('error-p50', 'Error of a 5 ms timer, p50 (µs)', timerErrors, { read: errorAt(0.5), target: { best: 0.8 } }),
+  row('error-p99', 'Error of a 5 ms timer, p99 (µs)', timerErrors, { read: errorAt(0.99), target: { best: 0.9 } }),
+  row('error-max', 'Error of a 5 ms timer, max (µs)', timerErrors, { read: errorAt(1) }),
+  row('error-early', 'Timers that fire early (%)', timerErrors, {
+    read: (all) => (100 * all.filter((error) => error < 0).length) / all.length,
+    target: { atMost: 0 },
+  }),
+  row('loaded-p50', 'Error under load, p50 (µs)', timerErrorsUnderLoad, { read: errorAt(0.5) }),
+  row('loaded-p99', 'Error under load, p99 (µs)', timerErrorsUnderLoad, { read: errorAt(0.99) }),
+  row('loaded-max', 'Error under load, max (µs)', timerErrorsUnderLoad, { read: errorAt(1) }),
+  row('cpu-idle', 'CPU time when idle (µs a second)', script('waiting.cjs', 'idle'), { target: AS_NODE }),
+  row('cpu-interval', 'CPU time with a 1 ms interval (µs a second)', script('waiting.cjs', 'interval'), {
+    target: AS_NODE,
+  }),
+
+  row('fs-pool', 'Round trip to the pool, fs.fstat (µs)', script('system.cjs', 'pool'), { read: micro }),
+  row('fs-stat', 'Sequential fs.promises.stat (µs)', script('system.cjs', 'stat'), {
+    read: micro,
+    target: { best: 0.7 },
+  }),
+  row('fs-read', 'Sequential fs.promises.readFile, 4 KiB (µs)', script('system.cjs', 'read'), {
+    read: micro,
+    target: { best: 0.8 },
+  }),
+  row('fs-write', 'Sequential fs.promises.writeFile, 4 KiB (µs)', script('system.cjs', 'write'), {
+    read: micro,
+    target: AS_NODE,
+  }),
+  row('fs-copy', 'Copying 8 MiB through file streams (ms)', script('system.cjs', 'copy'), {
+    read: milli,
+    target: AS_NODE,
+  }),
+  row('spawn', 'Spawning a child (µs)', script('system.cjs', 'spawn'), { read: micro, target: AS_NODE }),
+
+  row('tcp-ping', 'TCP ping-pong, 64 bytes, one process (µs)', script('tcp.cjs', 'roundTrip'), {
+    read: micro,
+    target: { best: 0.95 },
+  }),
+  row('tcp-throughput', 'TCP throughput, one process (MB/s)', script('tcp.cjs', 'byte'), {
+    read: (nanoseconds) => 1e3 / nanoseconds,
+    moreIsBetter: true,
+    target: AS_NODE,
+  }),
+  row('idle-memory', 'Memory per idle connection (bytes)', jobs.idleConnections, {
+    read: ({ bytesEach }) => bytesEach,
+    target: AS_NODE,
+  }),
+  row('idle-turn', 'Loop turn, 10,000 idle connections against one (×)', jobs.idleConnections, {
+    read: ({ turnGrowth }) => turnGrowth,
+    target: { atMost: 1.1 },
+  }),
+
+  row('http', 'node:http hello, wrk with 32 connections (µs a request)', hello, {
+    read: perRequest,
+    target: { best: 0.85 },
+  }),
+  row('http-rate', 'node:http hello (requests a second)', hello, {
+    read: ({ perSecond }) => perSecond,
+    moreIsBetter: true,
+    target: AS_NODE,
+  }),
+  row('http-p99', 'node:http hello, p99 latency (µs)', hello, { read: ({ p99 }) => p99, target: AS_NODE }),
+  row('express', 'express serving JSON (µs a request)', jobs.http('express'), { read: perRequest, target: AS_NODE }),
+  row('require', 'Loading the typescript package (ms)', script('system.cjs', 'load'), { target: AS_NODE }),
+  row('tsc', 'tsc checking the sources of rxjs (s)', jobs.typeCheck, { target: AS_NODE }),
+
+  row('scale-timers', 'Cost of a timer, 500k against 50k (×)', fire, { read: ({ growth }) => growth, target: AS_NODE }),
+  row('scale-ticks', 'Cost of a queued tick, 1M against 100k (×)', script('queues.cjs', 'queuedTicks'), {
+    read: ({ growth }) => growth,
+    target: AS_NODE,
+  }),
+  row('scale-connections', 'Cost of a connection, 10,000 against 1,000 (×)', jobs.idleConnections, {
+    read: ({ acceptGrowth }) => acceptGrowth,
+    target: AS_NODE,
+  }),
+
+  row('watchdog', 'HTTP throughput lost to --watchdog (%)', jobs.watchdogCost, {
+    onlyTinynode: true,
+    target: { atMost: 3 },
+  }),
+  row('explore', '200 schedules of --explore (s)', jobs.explore, { onlyTinynode: true, target: { atMost: 3 } }),
+];
