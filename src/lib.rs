@@ -1,6 +1,6 @@
 //! tinynode: a small Node-compatible runtime. `docs/architecture.md` is the map.
 //!
-//! Imports point one way: [`cli`] → [`bindings`] → [`engine`] → [`event_loop`].
+//! Imports point one way: [`bindings`] → [`cli`] → [`engine`] → [`event_loop`].
 
 pub mod bindings;
 pub mod cli;

@@ -8,6 +8,7 @@ mod crypto;
 mod dgram;
 mod dns;
 mod encoding;
+mod flags;
 mod fs;
 mod http;
 mod messaging;
@@ -37,6 +38,7 @@ pub const ALL: &[Binding] = &[
     ("dns", dns::NATIVES),
     ("encoding", encoding::NATIVES),
     ("esm", modules::esm::NATIVES),
+    ("flags", flags::NATIVES),
     ("fs", fs::NATIVES),
     ("http", http::NATIVES),
     ("messaging", messaging::NATIVES),

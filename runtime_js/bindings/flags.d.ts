@@ -1,0 +1,5 @@
+interface Bindings {
+  flags: {
+    parse(execArgs: string[], nodeOptions: string): [name: string, values: string[]][];
+  };
+}

@@ -1,0 +1,25 @@
+// A worker's own command line: its flags, and the start of its program.
+'use strict';
+
+const { binding } = require('../../bootstrap/builtins.js');
+const { Module } = require('../../bootstrap/module.js');
+const { optionValues } = require('../../bootstrap/options.js');
+
+/**
+ * @param {string[]} execArgs
+ * @param {string} [nodeOptions]
+ */
+function parseFlags(execArgs, nodeOptions = '') {
+  return new Map(binding('flags').parse(execArgs, nodeOptions));
+}
+
+/** @param {{ kind: 'file' | 'url' | 'eval', text: string }} entry */
+function runEntry({ kind, text }) {
+  const { preload, runSource, runUrl } = require('../modules/entry_points.js');
+  preload(optionValues('require'));
+  if (kind === 'file') Module.runMain(text);
+  else if (kind === 'url') runUrl(text);
+  else runSource(text, '[worker eval]');
+}
+
+module.exports = { parseFlags, runEntry };

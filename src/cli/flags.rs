@@ -1,0 +1,120 @@
+//! Every flag, as the user types it.
+
+/// `usage` is `-s, --long`, followed by ` VALUE` or `=VALUE` if it needs one, or `[=VALUE]` if it may have one.
+/// A value written as `a|b` must be one of those words, and `N` and `MS` must be numbers.
+pub type Flag = (&'static str, &'static str);
+
+pub const GROUPS: &[(&str, &[Flag])] = &[
+    ("Running", RUNNING),
+    ("Seeing the event loop", LOOP),
+    ("Testing", TESTING),
+    ("Modules", MODULES),
+    ("Warnings and errors", WARNINGS),
+    ("Network", NETWORK),
+];
+
+const RUNNING: &[Flag] = &[
+    ("-e, --eval CODE", "Run CODE"),
+    ("-p, --print [CODE]", "Run CODE and print its value"),
+    ("-c, --check", "Check the script's syntax without running it"),
+    ("-i, --interactive", "Start the REPL, even if stdin is not a terminal"),
+    ("--env-file=FILE", "Set environment variables from FILE"),
+    ("--env-file-if-exists=FILE", "The same, but FILE may be missing"),
+    ("--title=TEXT", "Set process.title"),
+    ("-v, --version", "Print the version of Node that tinynode follows"),
+    ("-h, --help", "Print this help"),
+];
+
+const LOOP: &[Flag] = &[
+    ("--trace-loop[=FILE]", "Show each phase and callback, or write them to FILE"),
+    ("--trace-internals", "Include the runtime's own callbacks in the trace"),
+    ("--watchdog[=MS]", "Report a callback that holds the loop longer than MS"),
+    ("--watchdog-exit", "End the process when the watchdog fires"),
+    ("--why-alive[=MS]", "Say what keeps the process running"),
+    ("--why-exit", "Say why the process ended, and what was left waiting"),
+    ("--loop-stats", "Print the loop's figures at exit"),
+    ("--virtual-time", "Skip the waits for timers"),
+    ("--explore[=N]", "Run under N legal schedules and compare the outcomes"),
+    ("--explore-delay=MS", "The longest delay that --explore may add"),
+    ("--replay=TOKEN", "Run under one schedule that --explore found"),
+    ("--loop-model=node|node10|browser", "Order callbacks as that loop does"),
+];
+
+const TESTING: &[Flag] = &[
+    ("--test", "Run the test files that are named, or else find them"),
+    ("--test-reporter=NAME", "Report with spec, tap or a module"),
+    ("--test-reporter-destination=FILE", "Write that report to stdout, stderr or FILE"),
+    ("--test-name-pattern=REGEX", "Run only the tests that match"),
+    ("--test-skip-pattern=REGEX", "Leave out the tests that match"),
+    ("--test-only", "Run only the tests marked `only`"),
+    ("--test-concurrency=N", "Run N files at once"),
+    ("--test-timeout=MS", "Fail a test that takes longer"),
+    ("--test-force-exit", "Exit when the tests end, whatever is still open"),
+];
+
+const MODULES: &[Flag] = &[
+    ("-r, --require MODULE", "Require MODULE first"),
+    ("--import MODULE", "Import MODULE first"),
+    ("--input-type=commonjs|module|commonjs-typescript|module-typescript", "How to read --eval and stdin"),
+    ("-C, --conditions NAME", "Match NAME in packages' exports and imports"),
+    ("--preserve-symlinks", "Do not follow links when resolving modules"),
+    ("--preserve-symlinks-main", "Do not follow links to the script"),
+    ("--no-strip-types", "Do not run TypeScript"),
+    ("--no-require-module", "Do not let require() load an ES module"),
+];
+
+const WARNINGS: &[Flag] = &[
+    ("--no-warnings", "Print no warnings"),
+    ("--disable-warning=CODE", "Print no warnings of this code or type"),
+    ("--redirect-warnings=FILE", "Write warnings to FILE"),
+    ("--trace-warnings", "Print a stack with each warning"),
+    ("--no-deprecation", "Ignore deprecations"),
+    ("--pending-deprecation", "Also warn of coming deprecations"),
+    ("--trace-deprecation", "Print a stack with each deprecation"),
+    ("--throw-deprecation", "Throw deprecations"),
+    ("--unhandled-rejections=throw|strict|warn|warn-with-error-code|none", "What an unhandled rejection does"),
+];
+
+const NETWORK: &[Flag] = &[
+    ("--dns-result-order=verbatim|ipv4first|ipv6first", "How dns.lookup orders addresses"),
+    ("--no-network-family-autoselection", "Connect to a host's first address only"),
+    ("--network-family-autoselection-attempt-timeout=MS", "How long to try each address"),
+    ("--max-http-header-size=N", "The most bytes of HTTP headers"),
+    ("--insecure-http-parser", "Accept malformed HTTP"),
+];
+
+/// Help lists none of these. The first is for `--explore`. Tools pass the rest, and most change nothing here.
+pub const UNLISTED: &str = "
+    --replay-log=FILE
+    --disable-sigusr1 --disable-wasm-trap-handler --enable-network-family-autoselection --enable-source-maps
+    --experimental-import-meta-resolve --experimental-json-modules --experimental-modules
+    --experimental-specifier-resolution=MODE --experimental-top-level-await --experimental-vm-modules
+    --experimental-wasm-modules --experimental-worker --experimental-abortcontroller --experimental-print-required-tla
+    --experimental-test-module-mocks --experimental-test-snapshots --no-addons --no-async-context-frame
+    --no-experimental-detect-module --no-experimental-fetch --no-experimental-global-customevent
+    --no-experimental-global-navigator --no-experimental-global-webcrypto --no-experimental-repl-await
+    --no-experimental-require-module --no-experimental-sqlite --no-experimental-strip-types --no-experimental-websocket
+    --no-experimental-webstorage --no-webstorage --no-extra-info-on-fatal-exception --no-force-async-hooks-checks
+    --no-global-search-paths --openssl-legacy-provider --trace-exit --trace-sigint --trace-uncaught --use-bundled-ca
+    --use-openssl-ca --use-system-ca --use-largepages=MODE --v8-pool-size=N";
+
+/// How the names of Node's flags start, for features that tinynode lacks.
+pub const UNSUPPORTED: &str = "
+    --allow-addons --allow-child --allow-fs --allow-net --allow-worker --build- --cpu-prof --disable-proto
+    --experimental-loader --experimental-test-coverage --frozen-intrinsics --heap-prof --heapsnapshot- --inspect
+    --loader --permission --report- --run --snapshot-blob --test-coverage --tls- --watch";
+
+/// These say what to run, which the environment must not change.
+pub const NOT_IN_NODE_OPTIONS: &[&str] = &["eval", "print", "check", "interactive", "version", "help", "test"];
+
+pub const EPILOGUE: &str = "\
+V8's flags work too, such as --max-old-space-size=MB, --stack-size=KB, --stack-trace-limit=N and --expose-gc.
+NODE_OPTIONS holds flags for every run, and NODE_PATH more folders for require().
+
+Examples:
+  tinynode app.js --port 80           Run a script. What follows its name belongs to it
+  tinynode -p '2 ** 10'               Print a value
+  tinynode --env-file=.env app.ts     Run TypeScript with variables from a file
+  tinynode --trace-loop app.js        See the order in which callbacks run
+  tinynode --why-alive app.js         Find out why it does not exit
+  tinynode --test                     Run the tests below this folder";

@@ -1,0 +1,111 @@
+//! Node's command line, and `NODE_OPTIONS`. Everything after the script's name belongs to the script.
+
+mod flags;
+mod parser;
+
+use std::io::Write;
+
+use self::parser::Parsed;
+use crate::engine::Launch;
+
+pub const NODE_VERSION: &str = "v26.10.0";
+
+/// Node's exit code for a command line that it does not accept.
+const BAD_OPTION: i32 = 9;
+
+/// Reads this process's command line and gives V8 its flags. Help, the version and a mistake end the process.
+pub fn parse() -> Launch {
+    let mut args = std::env::args_os().map(|arg| arg.to_string_lossy().into_owned());
+    let argv0 = args.next().unwrap_or_default();
+    let node_options = std::env::var_os("NODE_OPTIONS").unwrap_or_default();
+    let launch = read(argv0.clone(), args.collect(), &node_options.to_string_lossy()).unwrap_or_else(|problem| {
+        let _ = writeln!(std::io::stderr(), "{argv0}: {problem}");
+        std::process::exit(BAD_OPTION)
+    });
+    if launch.option("version").is_some() {
+        print_and_exit(NODE_VERSION);
+    }
+    if launch.option("help").is_some() {
+        print_and_exit(&parser::help());
+    }
+    launch
+}
+
+fn print_and_exit(text: &str) -> ! {
+    // A reader that has seen enough may close the pipe.
+    let _ = writeln!(std::io::stdout(), "{text}");
+    std::process::exit(0)
+}
+
+fn read(argv0: String, mut args: Vec<String>, node_options: &str) -> Result<Launch, String> {
+    let mut all = parse_node_options(node_options)?;
+    let typed = parser::parse(&args)?;
+    let script_args = args.split_off(args.len() - typed.script_args);
+    args.pop_if(|last| last == "--");
+    all.add(typed);
+    set_v8_flags(all.v8_flags)?;
+
+    let launch = Launch { argv0, exec_args: args, script_args, options: all.options };
+    if launch.option("check").is_some() && launch.option("eval").is_some() {
+        return Err("either --check or --eval can be used, not both".into());
+    }
+    Ok(launch)
+}
+
+/// The options of a worker, from its `execArgv` and its `NODE_OPTIONS`. V8's flags are for the whole process.
+pub fn parse_worker_options(exec_args: &[String], node_options: &str) -> Result<Vec<(String, Vec<String>)>, String> {
+    let typed = parser::parse(exec_args)?;
+    if !typed.v8_flags.is_empty() {
+        return Err(typed.v8_flags.join(", "));
+    }
+    if typed.options.iter().any(|(name, _)| name == "title") {
+        return Err("--title".into());
+    }
+    let mut all = parse_node_options(node_options)?;
+    all.add(typed);
+    Ok(all.options)
+}
+
+fn parse_node_options(text: &str) -> Result<Parsed, String> {
+    let words = split_words(text)?;
+    let is_forbidden =
+        |word: &&String| parser::long_name(word).is_some_and(|name| flags::NOT_IN_NODE_OPTIONS.contains(&name));
+    match words.iter().find(|word| is_forbidden(word) || *word == "--") {
+        Some(word) => Err(format!("{word} is not allowed in NODE_OPTIONS")),
+        None => parser::parse(&words).map_err(|problem| not_allowed(&problem).unwrap_or(problem)),
+    }
+}
+
+fn not_allowed(problem: &str) -> Option<String> {
+    Some(format!("{} is not allowed in NODE_OPTIONS", problem.strip_prefix("bad option: ")?))
+}
+
+/// Splits at spaces, except between double quotes, where a backslash escapes.
+fn split_words(text: &str) -> Result<Vec<String>, String> {
+    let invalid = |reason| format!("invalid value for NODE_OPTIONS ({reason})");
+    let (mut words, mut word, mut is_quoted) = (Vec::new(), String::new(), false);
+    let mut characters = text.chars();
+    while let Some(character) = characters.next() {
+        match character {
+            '\\' if is_quoted => word.push(characters.next().ok_or_else(|| invalid("invalid escape"))?),
+            '"' => is_quoted = !is_quoted,
+            ' ' if !is_quoted => words.push(std::mem::take(&mut word)),
+            _ => word.push(character),
+        }
+    }
+    words.push(word);
+    words.retain(|word| !word.is_empty());
+    if is_quoted { Err(invalid("unterminated string")) } else { Ok(words) }
+}
+
+/// V8 takes the flags that it knows and hands back the rest.
+fn set_v8_flags(mut flags: Vec<String>) -> Result<(), String> {
+    if flags.is_empty() {
+        return Ok(());
+    }
+    flags.insert(0, String::new());
+    match v8::V8::set_flags_from_command_line(flags).get(1) {
+        Some(unknown) => Err(format!("bad option: {unknown}")),
+        None => Ok(()),
+    }
+}
