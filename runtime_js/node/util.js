@@ -13,6 +13,15 @@ const LAZY_PARTS = {
   'internal/util/format.js': 'format formatWithOptions',
   'internal/util/debuglog.js': 'debuglog',
   'internal/util/terminal_text.js': 'stripVTControlCharacters',
+  'internal/util/diff.js': 'diff',
+  'internal/util/introspection.js': 'getCallSites markPromiseAsHandled',
+  'internal/util/mime.js': 'MIMEParams MIMEType',
+  'internal/util/parse_args.js': 'parseArgs',
+  'internal/util/parse_env.js': 'parseEnv',
+  'internal/util/style_text.js': 'styleText',
+  'internal/util/system.js':
+    '_errnoException _exceptionWithHostPort convertProcessSignalToExitCode getSystemErrorMap ' +
+    'getSystemErrorMessage getSystemErrorName',
   'web/encoding.js': 'TextDecoder TextEncoder',
 };
 

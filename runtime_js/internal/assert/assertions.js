@@ -67,7 +67,7 @@ function failure({ assertion, diff }, operator, actual, expected, messageArgs, d
     stackStartFn: assertion,
     diff,
   });
-  if (custom === undefined) error.generatedMessage = true;
+  if (describe !== undefined) error.generatedMessage = custom === undefined;
   return error;
 }
 

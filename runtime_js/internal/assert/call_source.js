@@ -6,7 +6,7 @@ const native = require('../../bootstrap/builtins.js').binding('types');
 const NAME = String.raw`[\p{ID_Continue}$#]+`;
 /** What leads up to the called name, such as `test.assert.`. */
 const RECEIVER = new RegExp(
-  String.raw`(?<![\p{ID_Continue}$#])(?:${NAME}(?:\[[^[\]]*\])*\s*\??\.\s*)*(?:${NAME})?$`,
+  String.raw`(?<![\p{ID_Continue}$#])(?:${NAME}(?:\[[^[\]]*\])*\s*\??\.\s*)*(?:${NAME}(?:\[[^[\]]*\])*)?$`,
   'u',
 );
 const MAX_RECEIVER_LENGTH = 200;

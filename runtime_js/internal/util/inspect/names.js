@@ -14,7 +14,9 @@ const LANGUAGE_GLOBALS = new Set(
   `Object Function Array Number Infinity NaN Boolean String Symbol Date Promise RegExp Error AggregateError EvalError
   RangeError ReferenceError SyntaxError TypeError URIError JSON Math ArrayBuffer Atomics Uint8Array Int8Array Uint16Array
   Int16Array Uint32Array Int32Array BigUint64Array BigInt64Array Uint8ClampedArray Float32Array Float64Array DataView
-  Map BigInt Set Iterator WeakMap WeakSet Proxy Reflect FinalizationRegistry WeakRef Intl`.split(/\s+/),
+  Map BigInt Set Iterator WeakMap WeakSet Proxy Reflect FinalizationRegistry WeakRef Intl SharedArrayBuffer SuppressedError Float16Array`.split(
+    /\s+/,
+  ),
 );
 
 /** @type {Map<object, Function>} These keep their name even if a script changes `constructor`. */
@@ -97,17 +99,6 @@ function namesOf(printer, value, level) {
 }
 
 /**
- * Whether the class name has the tag as one of its words, as `MyMap` has `Map`.
- * @param {string} className
- * @param {string} tag
- */
-function implies(className, tag) {
-  const start = className.indexOf(tag);
-  const next = className[start + tag.length];
-  return start !== -1 && (next === undefined || next !== next.toLowerCase());
-}
-
-/**
  * Such as `Map(2)`, `Foo [tag]` or `[Object: null prototype]`.
  * @param {Names} names
  * @param {string} kind Stands in for a missing class.
@@ -116,7 +107,7 @@ function implies(className, tag) {
 function title({ className, tag }, kind, size) {
   const count = size === undefined ? '' : `(${size})`;
   if (className === null) return `[${kind}${count}: null prototype]${tag === '' || tag === kind ? '' : ` [${tag}]`}`;
-  return tag === '' || implies(className, tag) ? className + count : `${className}${count} [${tag}]`;
+  return tag === '' || tag === className ? className + count : `${className}${count} [${tag}]`;
 }
 
 /**
@@ -169,4 +160,4 @@ function functionLabel(printer, value, names) {
   return `[${kind}${className === null ? ' (null prototype)' : ''}${named}]${unusualClass}${tagSuffix(names)}`;
 }
 
-module.exports = { functionLabel, isLanguagePrototype, LANGUAGE_GLOBALS, namesOf, plainTitle, tagSuffix, title };
+module.exports = { functionLabel, isLanguagePrototype, namesOf, plainTitle, tagSuffix, title };
