@@ -6,7 +6,7 @@ const { invalidArgValue } = require('../errors.js');
 const { validateBoolean, validateInt32, validateObject, validateUint32 } = require('../validators.js');
 const { decode, joinPath, toOptions, toPath, wantsUtf8Names } = require('./arguments.js');
 const { Dirent } = require('./dirent.js');
-const { Place, promiseForm, step, syncForm } = require('./forms.js');
+const { Place, promiseForm, step, syncForm, unlessFailing } = require('./forms.js');
 const { stat } = require('./metadata.js');
 const { parseMode } = require('./mode.js');
 const { mkdtemp } = require('./names.js');
@@ -89,11 +89,7 @@ function readdir(io, path, options) {
  * @returns {Steps} Whether the path leads to a directory, through any links.
  */
 function* leadsToDirectory(path) {
-  try {
-    return (yield step(stat, path)).isDirectory();
-  } catch {
-    return false;
-  }
+  return (yield* unlessFailing(step(stat, path)))?.isDirectory() ?? false;
 }
 
 /**

@@ -49,4 +49,19 @@ class Dirent {
 /** @param {any} entry */
 const typeOf = (entry) => entry[kType];
 
+/** @param {any} stats */
+function direntType(stats) {
+  const inTypeOrder = [
+    'isFile',
+    'isDirectory',
+    'isSymbolicLink',
+    'isFIFO',
+    'isSocket',
+    'isCharacterDevice',
+    'isBlockDevice',
+  ];
+  return inTypeOrder.findIndex((check) => stats[check]()) + 1;
+}
+
 exports.Dirent = Dirent;
+exports.direntType = direntType;

@@ -136,6 +136,18 @@ function step(operation, ...args) {
   return (/** @type {Io} */ io) => operation(io, ...args);
 }
 
+/**
+ * @param {(io: Io) => unknown} attempt A step.
+ * @returns {Steps} Its result, or undefined if it fails.
+ */
+function* unlessFailing(attempt) {
+  try {
+    return yield attempt;
+  } catch {
+    return undefined;
+  }
+}
+
 /** @param {unknown} value A step that waits for it, if the form is asynchronous and it is a promise. */
 function awaited(value) {
   return (/** @type {Io} */ { callback }) =>
@@ -200,4 +212,4 @@ function later(callback) {
   return new Later(Place.POOL_FOR_CALLBACK, callback);
 }
 
-module.exports = { awaited, callbackForm, later, now, Place, promiseForm, step, syncForm };
+module.exports = { awaited, callbackForm, later, now, Place, promiseForm, step, syncForm, unlessFailing };

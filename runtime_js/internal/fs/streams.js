@@ -95,7 +95,7 @@ function stateOf(stream, name) {
  * @param {unknown} error
  */
 function failStream(stream, error) {
-  require('../streams/destroy.js').errorOrDestroy(stream, error);
+  require('../stream/lifecycle.js').errorOrDestroy(stream, error);
 }
 
 class WriteStream extends Writable {
