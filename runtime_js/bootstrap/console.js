@@ -1,9 +1,8 @@
 // The global console. Only what prints a lone string is here; the rest loads with `internal/console/`.
 'use strict';
 
-const { binding } = require('./builtins.js');
-
-const core = binding('core');
+const { defineLazy } = require('../internal/lazy.js');
+const { hasStream, writeStdio } = require('./stdio.js');
 
 /** The descriptor that each plain printing method writes to. */
 const PRINTERS = { log: 1, info: 1, debug: 1, warn: 2, error: 2 };
@@ -45,7 +44,7 @@ function method(name, fd) {
 
 for (const [name, fd] of Object.entries(PRINTERS)) console[name] = method(name, fd);
 for (const name of OTHER_METHODS.split(' ')) console[name] = method(name);
-require('../internal/lazy.js').defineLazy(console, 'Console', () => require('../internal/console/class.js').Console);
+defineLazy(console, 'Console', () => require('../internal/console/class.js').Console);
 for (const name of DEBUGGER_METHODS) console[name] = engineConsole[name];
 
 for (const [name, fd] of Object.entries({ _stdout: 1, _stderr: 2 })) {
@@ -60,9 +59,4 @@ Object.defineProperties(console, {
   [Symbol.toStringTag]: { value: 'console', configurable: true },
 });
 
-/** @param {number} _fd */
-const hasStream = (_fd) => false;
-/** @param {number} fd @param {string} text */
-const writeStdio = (fd, text) => core.writeText(fd, text);
-
-module.exports = { console, globalConsole, hasStream, writeStdio };
+module.exports = { console, globalConsole };

@@ -2,7 +2,7 @@
 'use strict';
 
 const { loadBuiltin } = require('../bootstrap/builtins.js');
-const { invalidArgType } = require('../internal/errors.js');
+const { invalidArgType, unsupported } = require('../internal/errors.js');
 const { defineLazy } = require('../internal/lazy.js');
 const { deprecate } = require('../internal/util/deprecate.js');
 const { callbackify, promisify } = require('../internal/util/promisify.js');
@@ -22,6 +22,8 @@ const LAZY_PARTS = {
   'internal/util/system.js':
     '_errnoException _exceptionWithHostPort convertProcessSignalToExitCode getSystemErrorMap ' +
     'getSystemErrorMessage getSystemErrorName',
+  'internal/util/aborted.js': 'aborted',
+  'web/abort.js': 'transferableAbortController transferableAbortSignal',
   'web/encoding.js': 'TextDecoder TextEncoder',
 };
 
@@ -79,6 +81,11 @@ const util = {
 
 for (const [file, names] of Object.entries(LAZY_PARTS)) {
   for (const name of names.split(' ')) defineLazy(util, name, () => loadBuiltin(file)[name]);
+}
+for (const name of ['debounce', 'throttle', 'setTraceSigInt']) {
+  util[name] = () => {
+    throw unsupported(`util.${name}`);
+  };
 }
 defineLazy(util, 'debug', () => require('../internal/util/debuglog.js').debuglog);
 defineLazy(util, 'types', () => require('./util/types.js'));

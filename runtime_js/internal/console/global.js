@@ -1,8 +1,9 @@
 // The global console's output. It writes straight to the descriptor until someone has seen the stream.
 'use strict';
 
-const { console, globalConsole, hasStream, writeStdio } = require('../../bootstrap/console.js');
+const { console, globalConsole } = require('../../bootstrap/console.js');
 const { process } = require('../../bootstrap/process.js');
+const { hasStream, writeStdio } = require('../../bootstrap/stdio.js');
 const { descriptorHasColors } = require('../util/color_support.js');
 const { methods } = require('./methods.js');
 const { Output, STDOUT } = require('./output.js');

@@ -1,7 +1,9 @@
 // Whether output to a stream should have colours.
 'use strict';
 
+const { binding } = require('../../bootstrap/builtins.js');
 const { process } = require('../../bootstrap/process.js');
+const { hasStream } = require('../../bootstrap/stdio.js');
 
 /** The values of `FORCE_COLOR` that turn colours on. Any other turns them off. */
 const FORCING = ['', '1', '2', '3', 'true'];
@@ -20,7 +22,7 @@ function streamOf(fd) {
 
 /** @param {number} fd 1 or 2. Its stream is not made just to ask. */
 function hasTerminal(fd) {
-  return Boolean(streamOf(fd)?.isTTY);
+  return hasStream(fd) ? Boolean(streamOf(fd)?.isTTY) : binding('stdio').isTerminal(fd);
 }
 
 /** @param {number} fd 1 or 2. */

@@ -34,7 +34,7 @@ function getCallSites(frameCount = DEFAULT_FRAME_COUNT, options = undefined) {
 function markPromiseAsHandled(promise) {
   if (!native.isPromise(promise)) throw invalidArgType('promise', 'Promise', promise);
   native.markPromiseAsHandled(promise);
-  require('../../bootstrap/rejections.js').markHandled?.(promise);
+  require('../../bootstrap/rejections.js').onRejectionHandled(promise);
 }
 
 module.exports = { getCallSites, markPromiseAsHandled };
