@@ -1,8 +1,9 @@
 //! tinynode: a small Node-compatible runtime. `docs/architecture.md` is the map.
 //!
-//! Imports point one way: [`bindings`] → [`cli`] → [`engine`] → [`event_loop`].
+//! Imports point one way: [`bindings`] → [`control`] → [`cli`] → [`engine`] → [`event_loop`].
 
 pub mod bindings;
 pub mod cli;
+pub mod control;
 pub mod engine;
 pub mod event_loop;

@@ -1,17 +1,30 @@
 //! The `tinynode` command.
 
-use anyhow::{Context, Result};
-use tinynode::engine::{self, Runtime};
-use tinynode::event_loop::{EventLoop, SystemSchedule};
-use tinynode::{bindings, cli};
+use std::io::Write;
 
-fn main() -> Result<()> {
+use anyhow::Result;
+use tinynode::{bindings, cli, control, engine};
+
+/// Node's exit code for an argument that it cannot use.
+const INVALID_ARGUMENT: i32 = 9;
+
+fn main() {
     abort_on_panic();
     bindings::process::relax_limits();
+    std::process::exit(run().unwrap_or_else(|error| {
+        let _ = writeln!(std::io::stderr(), "tinynode: {error:#}");
+        INVALID_ARGUMENT
+    }));
+}
+
+fn run() -> Result<i32> {
     let launch = cli::parse();
-    let event_loop = EventLoop::new(Box::new(SystemSchedule)).context("cannot start the event loop")?;
-    engine::start_v8(&[]);
-    engine::run(Runtime::new(launch, event_loop, bindings::ALL))
+    if launch.option("explore").is_some() {
+        return control::explore(&launch);
+    }
+    let runtime = control::new_runtime(launch, bindings::ALL)?;
+    engine::start_v8();
+    engine::run(runtime).map(|()| 0)
 }
 
 /// A panic on any thread must end the process, not leave the loop waiting for that thread.

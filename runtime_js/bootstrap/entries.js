@@ -41,6 +41,10 @@ module.exports = {
   importDynamically: (specifier, referrer, attributes) =>
     require('../internal/modules/dynamic_import.js').importDynamically(specifier, referrer, attributes),
 
+  // The explorer.
+  describeResource: (/** @type {number} */ id) => require('../internal/control/labels.js').describeResource(id),
+  upcoming: (/** @type {number} */ until) => require('../internal/control/labels.js').upcoming(until),
+
   // Failures.
   onUncaught,
   onRejected,

@@ -14,6 +14,7 @@ const entryPoints = () => require('../internal/modules/entry_points.js');
 function runMain() {
   readLaunch();
   startProcess();
+  if (hasOption('virtual-time') || hasOption('replay')) require('../internal/control/start.js').startControl();
   if (hasOption('env-file') || hasOption('env-file-if-exists'))
     require('../internal/process/env_files.js').loadEnvFiles();
   const { scriptArgs } = launch;

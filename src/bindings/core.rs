@@ -37,7 +37,7 @@ fn launch(scope: &mut Scope) -> Result<LaunchDetails> {
 }
 
 fn now(scope: &mut Scope) -> Result<f64> {
-    Ok(Millis::from(Runtime::of(scope).event_loop.now()).0)
+    Ok(Millis::from(Runtime::of(scope).event_loop.read_clock()).0)
 }
 
 fn set_timer(scope: &mut Scope, deadline: f64) -> Result<()> {

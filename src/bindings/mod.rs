@@ -3,6 +3,7 @@
 
 mod buffer;
 mod child_process;
+mod control;
 mod core;
 mod crypto;
 mod dgram;
@@ -32,6 +33,7 @@ use crate::engine::Binding;
 pub const ALL: &[Binding] = &[
     ("buffer", buffer::NATIVES),
     ("child_process", child_process::NATIVES),
+    ("control", control::NATIVES),
     ("core", core::NATIVES),
     ("crypto", crypto::NATIVES),
     ("dgram", dgram::NATIVES),

@@ -9,7 +9,7 @@ use std::thread::JoinHandle;
 use super::messaging::{Port, adopt};
 use super::process::environment::{Environment, Variables};
 use crate::engine::{self, Launch, Limits, Native, Result, Runtime, Scope, SystemContext, WorkerControl, natives};
-use crate::event_loop::{EventLoop, Id, SystemSchedule};
+use crate::event_loop::{EventLoop, Id, SystemSchedule, WORKER};
 
 pub const NATIVES: &[Native] = natives! {
     "start" => start,
@@ -57,7 +57,7 @@ fn start(
     };
     let control = Arc::new(WorkerControl::new(Limits { young_generation, old_generation, stack }));
     let (own_port, their_port) = Port::pair();
-    let ended = runtime.event_loop.open_wakeup("Worker");
+    let ended = runtime.event_loop.open_wakeup(WORKER);
 
     let body = {
         let (launch, control, ended) = (runtime.launch.clone(), control.clone(), ended.clone());

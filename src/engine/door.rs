@@ -7,8 +7,8 @@ use std::os::unix::process::ExitStatusExt;
 
 use super::native::attach_binding;
 use super::platform::TaskQueue;
-use super::{Bytes, Failure, Millis, Result, Runtime, Scope, ToJs, Value, pool};
-use crate::event_loop::{Event, Host, Id, ScriptWork, Time};
+use super::{Bytes, Failure, FromJs, Millis, Result, Runtime, Scope, ToJs, Value, pool};
+use crate::event_loop::{Event, Host, Id, ScriptWork, Time, Upcoming};
 
 /// The slots of the array in `bootstrap/counters.js`.
 #[derive(Clone, Copy)]
@@ -109,6 +109,14 @@ impl<'a, 's, 'i> Door<'a, 's, 'i> {
         Some(self.runtime.call(scope, name, &[]).ok()?.try_cast::<v8::Number>().ok()?.value())
     }
 
+    /// Asks the runtime's own JavaScript, which runs no callback.
+    fn ask<T: for<'v> FromJs<'v>>(&mut self, name: &str, argument: f64) -> Result<T> {
+        v8::scope!(scope, &mut *self.scope);
+        let argument = argument.to_js(scope)?;
+        let answer = self.runtime.call(scope, name, &[argument])?;
+        T::from_js(scope, answer)
+    }
+
     /// Runs a batch of timers or immediates. After a handled throw it resumes with the next one.
     fn run_batch(&mut self, entry: Function<'s>, now: Option<Time>) {
         while !self.runtime.event_loop.is_stopped() {
@@ -159,6 +167,17 @@ impl Host for Door<'_, '_, '_> {
 
     fn run_immediates(&mut self) {
         self.run_batch(self.run_immediates, None);
+    }
+
+    fn describe(&mut self, id: Id) -> String {
+        self.ask("describeResource", id.0 as f64).unwrap_or_default()
+    }
+
+    fn upcoming(&mut self, until: Time) -> Upcoming {
+        let (first_immediate, timers): (_, Vec<(f64, _)>) =
+            self.ask("upcoming", Millis::from(until).0).unwrap_or_default();
+        let timers = timers.into_iter().map(|(deadline, words)| (Millis(deadline).into(), words)).collect();
+        Upcoming { first_immediate, timers }
     }
 }
 

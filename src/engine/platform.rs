@@ -10,7 +10,7 @@ use std::time::Duration;
 use v8::{IdleTask, PlatformImpl, Task};
 
 use super::boot;
-use crate::event_loop::{EventLoop, Id, Time, Wakeup};
+use crate::event_loop::{ENGINE_TASKS, EventLoop, Id, Time, Wakeup};
 
 /// A task, and how long it must wait.
 type Posted = (Task, Time);
@@ -24,8 +24,7 @@ fn mailboxes() -> MutexGuard<'static, Mailboxes> {
 }
 
 /// Starts V8 for the whole process. Call it once, before the first [`run`](super::run).
-pub fn start_v8(flags: &[String]) {
-    flags.iter().for_each(|flag| v8::V8::set_flags_from_string(flag));
+pub fn start_v8() {
     boot::start_v8(v8::new_custom_platform(0, false, true, LoopPlatform).make_shared());
 }
 
@@ -72,7 +71,7 @@ impl TaskQueue {
     pub fn open(isolate: &v8::Isolate, event_loop: &EventLoop) -> Self {
         // SAFETY: the type is a transparent pointer, which is used here only as a key.
         let isolate = unsafe { std::mem::transmute::<v8::UnsafeRawIsolatePtr, usize>(isolate.as_raw_isolate_ptr()) };
-        let (wakeup, timer) = (event_loop.open_wakeup("PlatformTasks"), event_loop.open_timer());
+        let (wakeup, timer) = (event_loop.open_wakeup(ENGINE_TASKS), event_loop.open_timer());
         event_loop.set_referenced(wakeup.id(), false);
         event_loop.set_referenced(timer, false);
         let (sender, posted) = channel();

@@ -26,6 +26,10 @@ impl Launch {
     pub fn option(&self, name: &str) -> Option<&[String]> {
         self.options.iter().find(|(given, _)| given == name).map(|(_, values)| values.as_slice())
     }
+
+    pub fn last_value(&self, name: &str) -> Option<&str> {
+        self.option(name)?.last().map(String::as_str)
+    }
 }
 
 pub struct Runtime {

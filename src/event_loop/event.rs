@@ -66,6 +66,14 @@ pub struct ScriptWork {
     pub any_immediate: bool,
 }
 
+/// The host's queues, in words.
+#[derive(Debug, Default)]
+pub struct Upcoming {
+    pub first_immediate: Option<String>,
+    /// Earliest first.
+    pub timers: Vec<(Time, String)>,
+}
+
 /// Whoever runs the callbacks: the JavaScript engine, or a test.
 pub trait Host {
     fn script_work(&self) -> ScriptWork;
@@ -75,4 +83,14 @@ pub trait Host {
 
     /// Runs the immediates that were queued before this call.
     fn run_immediates(&mut self);
+
+    /// For a [`Chooser`](super::Chooser): a handle or a request in words, such as "the stat at app.js:4".
+    fn describe(&mut self, _id: Id) -> String {
+        String::new()
+    }
+
+    /// For a [`Chooser`](super::Chooser): what waits in the host's queues, with timers up to `until`.
+    fn upcoming(&mut self, _until: Time) -> Upcoming {
+        Upcoming::default()
+    }
 }

@@ -7,6 +7,9 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use super::table::Resource;
 use super::{Event, EventLoop, Host, Id, Kind, Payload};
 
+/// The kind of the wakeup for the engine's own housekeeping, whose timing no schedule controls.
+pub const ENGINE_TASKS: Kind = "EngineTasks";
+
 pub struct Inbox {
     finished: Mutex<Vec<(Id, Payload)>>,
     has_mail: AtomicBool,
@@ -68,6 +71,7 @@ impl Stopper {
 #[derive(Clone)]
 pub struct Wakeup {
     id: Id,
+    kind: Kind,
     triggered: Arc<AtomicBool>,
     inbox: Arc<Inbox>,
 }
@@ -86,19 +90,25 @@ impl Wakeup {
 impl EventLoop {
     pub fn open_wakeup(&self, kind: Kind) -> Wakeup {
         let id = self.table.borrow_mut().insert(kind, Resource::Wakeup, true);
-        let wakeup = Wakeup { id, triggered: Arc::default(), inbox: self.inbox.clone() };
+        let wakeup = Wakeup { id, kind, triggered: Arc::default(), inbox: self.inbox.clone() };
         self.wakeups.borrow_mut().push(wakeup.clone());
         wakeup
     }
 
+    pub(super) fn has_program_mail(&self) -> bool {
+        self.wakeups.borrow().iter().any(|wakeup| wakeup.kind != ENGINE_TASKS && wakeup.triggered.load(SeqCst))
+    }
+
     /// Delivers pool jobs in the order they finished, then wakeups in the order they were opened.
-    pub(super) fn serve_inbox(&self, host: &mut impl Host) {
+    /// Says whether the program got anything.
+    pub(super) fn serve_inbox(&self, host: &mut impl Host) -> bool {
         if !self.inbox.has_mail() {
-            return;
+            return false;
         }
         self.inbox.has_mail.store(false, SeqCst);
         let wakeups = self.wakeups.borrow().clone();
         let finished = std::mem::take(&mut *self.inbox.finished());
+        let mut served = !finished.is_empty();
         for (request, payload) in finished {
             self.pool.note_delivery();
             self.complete(host, request, Event::Finished(payload));
@@ -107,8 +117,10 @@ impl EventLoop {
             if wakeup.triggered.swap(false, SeqCst)
                 && matches!(self.table.borrow_mut().get(wakeup.id), Some(Resource::Wakeup))
             {
+                served |= wakeup.kind != ENGINE_TASKS;
                 host.deliver(wakeup.id, Event::Woken);
             }
         }
+        served
     }
 }

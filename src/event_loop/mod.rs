@@ -7,12 +7,14 @@
 //! method takes `&self`, and none holds a borrow while it calls the host.
 
 mod children;
+mod choices;
 mod closing;
 mod datagram;
 mod descriptor;
 mod event;
 mod inbox;
 mod listener;
+mod outside;
 mod pending;
 mod poll;
 mod poller;
@@ -32,9 +34,11 @@ use std::io;
 use std::sync::Arc;
 
 pub use children::reap;
+pub use choices::{Chooser, Offer};
 pub use descriptor::Descriptor;
-pub use event::{Event, Host, Payload, Phase, ScriptWork};
-pub use inbox::{Stopper, Wakeup};
+pub use event::{Event, Host, Payload, Phase, ScriptWork, Upcoming};
+pub use inbox::{ENGINE_TASKS, Stopper, Wakeup};
+pub use outside::WORKER;
 pub use schedule::{Schedule, SystemSchedule, Time, system_time};
 pub use stream::Chunk;
 pub use table::{Id, Kind};
@@ -53,6 +57,8 @@ pub struct EventLoop {
     inbox: Arc<inbox::Inbox>,
     wakeups: RefCell<Vec<Wakeup>>,
     pool: pool::Pool,
+    /// Oldest first. Used only under a [`Chooser`].
+    held: RefCell<Vec<choices::Completion>>,
     signals: RefCell<signals::Signals>,
     /// Shared by all streams, because data is handed over before the next read.
     read_buffer: Cell<Vec<u8>>,
@@ -75,6 +81,7 @@ impl EventLoop {
             ready: RefCell::default(),
             closing: RefCell::default(),
             pool: pool::Pool::new(inbox.clone()),
+            held: RefCell::default(),
             inbox,
             wakeups: RefCell::default(),
             signals: RefCell::default(),
@@ -88,6 +95,11 @@ impl EventLoop {
 
     pub fn now(&self) -> Time {
         self.schedule.now()
+    }
+
+    /// The time for a program that asks, which a simulated clock takes as a sign of time passing.
+    pub fn read_clock(&self) -> Time {
+        self.schedule.read()
     }
 
     pub fn phase(&self) -> Phase {

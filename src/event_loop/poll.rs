@@ -2,32 +2,26 @@
 
 use super::poller::{Readiness, Sleep};
 use super::table::Resource;
-use super::{EventLoop, Host, Id, Phase, signals, system_time};
+use super::{EventLoop, Host, Id, Phase, Time, signals, system_time};
 
 impl EventLoop {
     pub(super) fn run_poll(&self, host: &mut impl Host, sleep: Sleep) {
         self.phase.set(Phase::Poll);
-        if sleep == Sleep::No {
-            self.collect_readiness(Sleep::No);
-        } else {
-            let asleep_since = system_time();
-            self.sleep(sleep);
-            self.idle_time.set(self.idle_time.get() + (system_time() - asleep_since));
+        if let Some(chooser) = self.schedule.chooser() {
+            return self.run_chosen_poll(host, sleep, chooser);
+        }
+        match sleep {
+            Sleep::No => self.collect_readiness(Sleep::No),
+            Sleep::Until(deadline) if self.schedule.skips_waits() && !self.awaits_outside() => self.skip_to(deadline),
+            _ => self.sleep(sleep),
         }
 
         // The batch is fixed here. What its callbacks make ready waits for the next turn.
         let mut batch = self.ready.take();
         self.serve_inbox(host);
-        for &id in &batch {
-            self.serve_handle(host, id);
-        }
-        if batch.contains(&signals::PIPE) {
-            self.serve_signals(host);
-        }
-        for &id in &batch {
-            self.serve_child(host, id);
-        }
+        self.serve_batch(host, &batch);
 
+        // The list's memory is kept for the next turn.
         let mut ready = self.ready.borrow_mut();
         if ready.is_empty() {
             batch.clear();
@@ -35,25 +29,52 @@ impl EventLoop {
         }
     }
 
+    pub(super) fn serve_batch(&self, host: &mut impl Host, batch: &[Id]) {
+        for &id in batch {
+            self.serve_handle(host, id);
+        }
+        if batch.contains(&signals::PIPE) {
+            self.serve_signals(host);
+        }
+        for &id in batch {
+            self.serve_child(host, id);
+        }
+    }
+
+    fn skip_to(&self, deadline: Time) {
+        self.collect_readiness(Sleep::No);
+        if !self.has_something_to_serve() {
+            self.idle_time.update(|idle| idle + deadline.saturating_sub(self.now()));
+            self.schedule.jump_to(deadline);
+        }
+    }
+
+    fn has_something_to_serve(&self) -> bool {
+        !self.ready.borrow().is_empty() || self.inbox.has_mail()
+    }
+
     /// Returns when there is something to serve, or when the time is up.
-    fn sleep(&self, sleep: Sleep) {
+    pub(super) fn sleep(&self, sleep: Sleep) {
+        let asleep_since = system_time();
         let sleep = match sleep {
             Sleep::Until(deadline) => Sleep::Until(self.schedule.wake_time(deadline)),
             other => other,
         };
         let time_is_up = || matches!(sleep, Sleep::Until(time) if system_time() >= time);
         if time_is_up() || self.pool.finishes_promptly() {
-            return self.collect_readiness(Sleep::No);
-        }
-        loop {
-            self.inbox.while_asleep(|has_mail| self.collect_readiness(if has_mail { Sleep::No } else { sleep }));
-            if !self.ready.borrow().is_empty() || self.inbox.has_mail() || time_is_up() {
-                break;
+            self.collect_readiness(Sleep::No);
+        } else {
+            loop {
+                self.inbox.while_asleep(|has_mail| self.collect_readiness(if has_mail { Sleep::No } else { sleep }));
+                if self.has_something_to_serve() || time_is_up() {
+                    break;
+                }
             }
         }
+        self.idle_time.update(|idle| idle + (system_time() - asleep_since));
     }
 
-    fn collect_readiness(&self, sleep: Sleep) {
+    pub(super) fn collect_readiness(&self, sleep: Sleep) {
         for (id, readiness) in self.poller.borrow_mut().wait(sleep) {
             if self.remember(id, readiness) {
                 self.ready.borrow_mut().push(id);

@@ -19,7 +19,7 @@ const MAX_WORKERS: usize = 4;
 /// About the cost of sleeping and being woken, so a spin that fails at most doubles it.
 const SPIN_TIME: Time = 30_000;
 
-type Job = Box<dyn FnOnce() -> Payload + Send>;
+pub type Job = Box<dyn FnOnce() -> Payload + Send>;
 
 pub struct Pool {
     threads: OnceCell<tokio::runtime::Runtime>,
@@ -48,13 +48,17 @@ impl Pool {
         Self { threads: OnceCell::new(), shared, in_flight: Cell::new(0) }
     }
 
+    pub fn is_busy(&self) -> bool {
+        self.in_flight.get() > 0
+    }
+
     pub fn note_delivery(&self) {
         self.in_flight.set(self.in_flight.get() - 1);
     }
 
     /// Spins for a moment if a job is in flight, and says whether a result has come.
     pub fn finishes_promptly(&self) -> bool {
-        self.in_flight.get() > 0 && spin_until(|| self.shared.inbox.has_mail())
+        self.is_busy() && spin_until(|| self.shared.inbox.has_mail())
     }
 
     fn threads(&self) -> io::Result<&tokio::runtime::Runtime> {
@@ -120,6 +124,11 @@ fn spin_until(condition: impl Fn() -> bool) -> bool {
 impl EventLoop {
     /// Runs `job` on another thread. Its result arrives as [`Event::Finished`](super::Event).
     pub fn run_on_pool(&self, kind: Kind, job: impl FnOnce() -> Payload + Send + 'static) -> io::Result<Id> {
+        if self.schedule.chooser().is_some() {
+            let request = self.table.borrow_mut().insert_request(kind);
+            self.hold(request, Some(Box::new(job)));
+            return Ok(request);
+        }
         let (pool, threads) = (&self.pool, self.pool.threads()?);
         let request = self.table.borrow_mut().insert_request(kind);
         pool.in_flight.set(pool.in_flight.get() + 1);

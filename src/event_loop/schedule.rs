@@ -2,6 +2,8 @@
 
 use rustix::time::{ClockId, clock_gettime};
 
+use super::Chooser;
+
 /// Nanoseconds on a monotonic clock, or a span of them.
 pub type Time = u64;
 
@@ -11,6 +13,23 @@ pub trait Schedule {
     /// The loop is about to wait for `deadline`. Returns the [`system_time`] at which to wake.
     /// A clock that is not the system's may jump ahead instead, and return a time in the past.
     fn wake_time(&self, deadline: Time) -> Time;
+
+    /// [`now`](Self::now), when it is the program that asks.
+    fn read(&self) -> Time {
+        self.now()
+    }
+
+    /// Whether the loop should [`jump_to`](Self::jump_to) a timer when nothing else could happen first.
+    fn skips_waits(&self) -> bool {
+        false
+    }
+
+    fn jump_to(&self, _time: Time) {}
+
+    /// Who decides the order of completions, if not the system.
+    fn chooser(&self) -> Option<&dyn Chooser> {
+        None
+    }
 }
 
 /// Real time.

@@ -116,6 +116,11 @@ impl Table {
         self.holding > 0
     }
 
+    /// Each entry's kind and resource, and whether it is active.
+    pub fn iter(&self) -> impl Iterator<Item = (Kind, &Resource, bool)> {
+        self.entries.iter().map(|(_, entry)| (entry.kind, &entry.resource, entry.active))
+    }
+
     pub fn referenced(&self) -> Vec<(Id, Kind, bool)> {
         let entries = self.entries.iter().map(|(_, entry)| entry).filter(|entry| entry.referenced);
         let mut found: Vec<_> = entries.map(|entry| (entry.id, entry.kind, entry.active)).collect();

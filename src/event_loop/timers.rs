@@ -38,12 +38,18 @@ impl EventLoop {
 
     /// Blocks the thread until `deadline`, without running anything.
     pub fn pause_until(&self, deadline: Time) {
+        if let Some(chooser) = self.schedule.chooser() {
+            return chooser.before_first_turn(deadline);
+        }
         std::thread::sleep(Duration::from_nanos(self.schedule.wake_time(deadline).saturating_sub(system_time())));
     }
 
     /// The clock is read once, and the due timers are listed before any runs. So a timer that a
     /// callback sets waits for the next phase, however short it is.
     pub(super) fn run_timers(&self, host: &mut impl Host) {
+        if let Some(chooser) = self.schedule.chooser() {
+            chooser.before_timers(host);
+        }
         let Some(earliest) = self.timers.borrow().next_deadline() else { return };
         let now = self.now();
         if earliest > now {

@@ -54,7 +54,7 @@ impl EventLoop {
     }
 
     /// How long may the poll phase wait for I/O?
-    fn allowed_sleep(&self, host: &impl Host) -> Sleep {
+    pub(super) fn allowed_sleep(&self, host: &impl Host) -> Sleep {
         let has_work_now =
             host.script_work().referenced_immediate || self.has_deferred_callbacks() || !self.ready.borrow().is_empty();
         if has_work_now || !self.is_alive(host) {
