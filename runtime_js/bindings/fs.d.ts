@@ -53,6 +53,8 @@ interface Bindings {
     rm(place: number, path: FsPath, recursive: boolean, force: boolean, retries: number, retryDelay: number): any;
     /** Gives the names and their types. So does `readEntries`. */
     readdir(place: number, path: FsPath, asUtf8: boolean): any;
+    /** Gives each directory's path from the root, and what `readdir` gives for it. */
+    readTree(place: number, root: FsPath, asUtf8: boolean, namesFromRoot: boolean): any;
     opendir(place: number, path: FsPath): any;
     readEntries(place: number, fd: number, asUtf8: boolean): any;
 

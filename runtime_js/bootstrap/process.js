@@ -14,7 +14,8 @@ const LAZY_MEMBERS = {
   active: 'getActiveResourcesInfo _getActiveHandles _getActiveRequests ref unref',
   clock: 'hrtime uptime',
   control:
-    'umask abort execve dlopen loadEnvFile setUncaughtExceptionCaptureCallback hasUncaughtExceptionCaptureCallback',
+    'umask abort execve dlopen loadEnvFile addUncaughtExceptionCaptureCallback ' +
+    'setUncaughtExceptionCaptureCallback hasUncaughtExceptionCaptureCallback',
   identity: 'getuid geteuid getgid getegid getgroups setuid seteuid setgid setegid setgroups initgroups',
   finalization: 'finalization',
   internals: 'getBuiltinModule binding _rawDebug',

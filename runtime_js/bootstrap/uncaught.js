@@ -14,6 +14,8 @@ const LISTENER_THREW_EXIT_CODE = 7;
 const uncaught = {
   /** @type {((error: unknown) => void) | null} Set by `process.setUncaughtExceptionCaptureCallback`. */
   capture: null,
+  /** @type {((error: unknown) => unknown)[]} From `process.addUncaughtExceptionCaptureCallback`. */
+  extraCaptures: [],
   /** @type {(error: unknown, site: string | undefined) => void} A worker sends the error to its parent instead. */
   report: printFatal,
 };
@@ -62,7 +64,12 @@ function raiseUncaught(error, origin, site = undefined) {
  */
 function offerToListeners(error, origin) {
   process.emit('uncaughtExceptionMonitor', error, origin);
-  if (uncaught.capture === null) return process.emit('uncaughtException', error, origin);
+  if (uncaught.capture === null) {
+    return (
+      uncaught.extraCaptures.some((capture) => capture(error) === true) ||
+      process.emit('uncaughtException', error, origin)
+    );
+  }
   uncaught.capture(error);
   return true;
 }

@@ -130,7 +130,7 @@ function translate(text, atStart, after) {
 function parseSegment(text) {
   if (text === '**') return GLOBSTAR;
   if (!/[*?]|\[.+\]|[!+@]\(.*\)/s.test(text)) return text;
-  return new RegExp(`^(?!\\.{0,2}$)${translate(text, true, '')}$`, 'su');
+  return new RegExp(`^(?!\\.\\.?$)${/^\*+$/.test(text) ? '(?=.)' : ''}${translate(text, true, '')}$`, 'su');
 }
 
 /**

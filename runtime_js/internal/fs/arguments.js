@@ -1,7 +1,7 @@
 // Checks and converts the arguments that file operations share.
 'use strict';
 
-const { invalidArgType, invalidArgValue, outOfRange } = require('../errors.js');
+const { codedError, invalidArgType, invalidArgValue } = require('../errors.js');
 const { validateAbortSignal, validateInt32 } = require('../validators.js');
 const { O_APPEND, O_CREAT, O_EXCL, O_RDONLY, O_RDWR, O_SYNC, O_TRUNC, O_WRONLY } = require('./constants.js');
 
@@ -75,8 +75,15 @@ function toFlags(flags, name = 'flags') {
 /** @param {any} mode The three option bits of `access` or `copyFile`. */
 function toOptionBits(mode) {
   if (mode === undefined || mode === null) return 0;
-  if (typeof mode !== 'number') throw invalidArgType('mode', 'integer', mode);
-  if (!(mode > -1 && mode < 8)) throw outOfRange('mode', '>= 0 && <= 7', mode);
+  if (typeof mode !== 'number')
+    throw codedError(TypeError, 'ERR_INVALID_ARG_TYPE', 'mode must be int32 or null/undefined');
+  if (!(mode > -1 && mode < 8)) {
+    throw codedError(
+      RangeError,
+      'ERR_OUT_OF_RANGE',
+      `mode is out of range${Number.isFinite(mode) ? ': >= 0 && <= 7' : ''}`,
+    );
+  }
   return Math.trunc(mode);
 }
 

@@ -76,12 +76,20 @@ function readdir(io, path, options) {
   const { encoding, withFileTypes, recursive } = toOptions(options);
   const directory = toPath(path);
   if (recursive !== undefined && recursive !== null) validateBoolean(recursive, 'options.recursive');
-  if (recursive) return io.run(listTree(directory, encoding, withFileTypes));
   const asUtf8 = wantsUtf8Names(encoding);
-  return io.finish(native.readdir(io.place, directory, asUtf8), (listing) => {
-    if (withFileTypes) return toDirents(listing, directory, encoding);
+  /** @type {(listing: any, parent: FsPath) => unknown[]} */
+  function shape(listing, parent) {
+    if (withFileTypes) return toDirents(listing, parent, encoding);
     return asUtf8 ? listing[0] : listing[0].map((/** @type {ArrayBuffer} */ name) => decode(name, encoding));
-  });
+  }
+  if (!recursive) return io.finish(native.readdir(io.place, directory, asUtf8), (listing) => shape(listing, directory));
+  return io.finish(
+    native.readTree(io.place, directory, asUtf8, !withFileTypes),
+    (/** @type {[string, any][]} */ tree) =>
+      tree.flatMap(([fromRoot, listing]) =>
+        shape(listing, fromRoot === '' ? directory : joinPath(directory, fromRoot)),
+      ),
+  );
 }
 
 /**
@@ -90,28 +98,6 @@ function readdir(io, path, options) {
  */
 function* leadsToDirectory(path) {
   return (yield* unlessFailing(step(stat, path)))?.isDirectory() ?? false;
-}
-
-/**
- * @param {FsPath} root
- * @param {unknown} encoding
- * @param {boolean} withFileTypes
- * @returns {Steps}
- */
-function* listTree(root, encoding, withFileTypes) {
-  const found = [];
-  /** @type {[directory: FsPath, fromRoot: FsPath][]} It grows during the loop. */
-  const queue = [[root, '']];
-  for (const [directory, fromRoot] of queue) {
-    for (const entry of yield step(readdir, directory, { encoding, withFileTypes: true })) {
-      const relative = joinPath(fromRoot, entry.name);
-      found.push(withFileTypes ? entry : relative);
-      if (!entry.isDirectory() && !entry.isSymbolicLink()) continue;
-      const path = joinPath(directory, entry.name);
-      if (entry.isDirectory() || (yield* leadsToDirectory(path))) queue.push([path, relative]);
-    }
-  }
-  return found;
 }
 
 /** @type {Operation} */

@@ -26,6 +26,9 @@ function toStrings(list, name) {
   return list;
 }
 
+/** @param {Rest} rest */
+const isFinalGlobstar = (rest) => rest.segment === GLOBSTAR && rest.next === undefined;
+
 class Search {
   /** @type {Map<string, Set<Rest>>} The directories to visit, with what must match inside each. */
   #waiting = new Map();
@@ -123,14 +126,9 @@ class Search {
     this.#found.push(this.withFileTypes ? entry : path);
   }
 
-  /**
-   * @param {string} path
-   * @returns {Steps} Its entry, if it exists.
-   */
-  *#entryAt(path) {
-    const absolute = resolve(this.root, path);
-    const stats = yield* unlessFailing(step(lstat, absolute));
-    return stats && new Dirent(basename(absolute), direntType(stats), dirname(absolute));
+  /** @param {string} path */
+  #locate(path) {
+    return path.startsWith('/') ? path : join(this.root, path);
   }
 
   /**
@@ -138,16 +136,13 @@ class Search {
    * @param {string} path
    * @param {Dirent} entry
    * @param {Rest | undefined} rest
-   * @returns {Steps}
+   * @param {boolean} isDirectory Or a link to one that may be followed.
    */
-  *#advance(path, entry, rest) {
+  #advance(path, entry, rest, isDirectory) {
     if (this.#isExcluded(path, entry)) return;
-    if (rest === undefined) return this.#report(path, entry);
     // `a/**` matches `a` too, whatever it is.
-    if (rest.segment === GLOBSTAR && rest.next === undefined) this.#report(path, entry);
-    const isDirectory =
-      entry.isDirectory() || (entry.isSymbolicLink() && (yield* leadsToDirectory(resolve(this.root, path))));
-    if (isDirectory && !this.#exclude?.(this.withFileTypes ? entry : path)) this.#schedule(path, rest);
+    if (rest === undefined || (!isDirectory && isFinalGlobstar(rest))) this.#report(path, entry);
+    else if (isDirectory && !this.#exclude?.(this.withFileTypes ? entry : path)) this.#schedule(path, rest);
   }
 
   /**
@@ -163,7 +158,7 @@ class Search {
       target !== (yield* unlessFailing(step(nativeRealpath, above)));
       above = dirname(above)
     ) {
-      if (above === '/') return target !== undefined;
+      if (above === '/') return yield* leadsToDirectory(absolute);
     }
     return false;
   }
@@ -175,38 +170,51 @@ class Search {
     this.#waiting.delete(directory);
     /** @type {Dirent[] | undefined} */
     let entries;
+    /** @type {Set<Rest>} Names that follow `**`. The listing has been read anyway, so they need no `lstat`. */
+    const listedOnly = new Set();
     // The set grows during the loop, because `**` can also stand for nothing.
     for (const rest of rests) {
       const { segment, next } = rest;
-      if (typeof segment === 'string' || (segment === GLOBSTAR && next === undefined)) {
-        const path = typeof segment === 'string' ? join(directory, segment) : directory;
-        const entry = yield* this.#entryAt(path);
-        if (entry !== undefined) yield* this.#advance(path, entry, next);
-        if (typeof segment === 'string') continue;
+      const isNamed = typeof segment === 'string' && !listedOnly.has(rest);
+      if (isNamed || isFinalGlobstar(rest)) yield* this.#tryPath(isNamed ? join(directory, segment) : directory, next);
+      if (isNamed) continue;
+      if (segment === GLOBSTAR && next !== undefined && !rests.has(next)) {
+        rests.add(next);
+        if (typeof next.segment === 'string' && !/^\.{0,2}$/.test(next.segment)) listedOnly.add(next);
       }
-      entries ??= (yield* unlessFailing(step(readdir, resolve(this.root, directory), { withFileTypes: true }))) ?? [];
-      if (segment === GLOBSTAR && next !== undefined) rests.add(next);
+      entries ??= (yield* unlessFailing(step(readdir, this.#locate(directory), { withFileTypes: true }))) ?? [];
       for (const entry of /** @type {Dirent[]} */ (entries)) {
-        if (!matchesSegment(segment, entry.name)) continue;
-        const path = join(directory, entry.name);
-        if (segment !== GLOBSTAR) yield* this.#advance(path, entry, next);
-        else if (!this.#exclude?.(this.withFileTypes ? entry : entry.name)) yield* this.#descend(path, entry, rest);
+        if (matchesSegment(segment, entry.name)) yield* this.#tryEntry(join(directory, entry.name), entry, rest);
       }
     }
     return this.#found.splice(0);
   }
 
   /**
-   * Lets `**` take in one more name.
+   * @param {string} path The pattern spells it out, so it is followed if it is a link.
+   * @param {Rest | undefined} rest
+   * @returns {Steps}
+   */
+  *#tryPath(path, rest) {
+    const located = this.#locate(path);
+    const stats = yield* unlessFailing(step(lstat, located));
+    if (stats === undefined) return;
+    const isDirectory = stats.isDirectory() || (stats.isSymbolicLink() && (yield* leadsToDirectory(located)));
+    this.#advance(path, new Dirent(basename(located), direntType(stats), dirname(located)), rest, isDirectory);
+  }
+
+  /**
    * @param {string} path
-   * @param {Dirent} entry
+   * @param {Dirent} entry It has matched the first segment of `rest`.
    * @param {Rest} rest
    * @returns {Steps}
    */
-  *#descend(path, entry, rest) {
-    if (entry.isDirectory() || (entry.isSymbolicLink() && (yield* this.#mayFollow(path))))
-      yield* this.#advance(path, entry, rest);
-    else if (rest.next === undefined) yield* this.#advance(path, entry, undefined);
+  *#tryEntry(path, entry, rest) {
+    const isGlobstar = rest.segment === GLOBSTAR;
+    if (isGlobstar && this.#exclude?.(this.withFileTypes ? entry : entry.name)) return;
+    const isDirectory = entry.isDirectory() || (entry.isSymbolicLink() && (yield* this.#mayFollow(path)));
+    if (isFinalGlobstar(rest)) this.#advance(path, entry, undefined, isDirectory);
+    this.#advance(path, entry, isGlobstar ? rest : rest.next, isDirectory);
   }
 }
 

@@ -3,8 +3,8 @@
 'use strict';
 
 const { binding } = require('../../bootstrap/builtins.js');
-const { abortedBy } = require('../errors.js');
-const { validateBoolean } = require('../validators.js');
+const { abortedBy, invalidArgType, invalidArgValue } = require('../errors.js');
+const { validateBoolean, validateBuffer } = require('../validators.js');
 const {
   bytesOf,
   decode,
@@ -39,19 +39,45 @@ function throwIfAborted(signal) {
  */
 const signalOf = (io, options) => (io.place === Place.HERE ? undefined : options.signal);
 
+/**
+ * Puts the contents into the caller's buffer.
+ * @param {Uint8Array} contents
+ * @param {any} buffer A buffer, or a function from the size to one.
+ */
+function moveInto(contents, buffer) {
+  const name = typeof buffer === 'function' ? 'options.buffer()' : 'options.buffer';
+  const target = typeof buffer === 'function' ? buffer(contents.length) : buffer;
+  validateBuffer(target, name);
+  if (target.byteLength < contents.length) {
+    throw invalidArgValue(
+      `${name}.byteLength`,
+      target.byteLength,
+      `is smaller than the file size of ${contents.length} bytes`,
+    );
+  }
+  bytesOf(target).set(contents);
+  return require('../../node/buffer.js').Buffer.from(target.buffer, target.byteOffset, contents.length);
+}
+
 /** @type {Operation} */
 function readFile(io, file, givenOptions) {
   const options = toOptions(givenOptions);
-  const { encoding } = options;
+  const { buffer, encoding } = options;
+  if (buffer !== undefined && typeof buffer !== 'function' && !ArrayBuffer.isView(buffer)) {
+    throw invalidArgType('options.buffer', ['Buffer', 'TypedArray', 'DataView', 'Function'], buffer);
+  }
   const signal = signalOf(io, options);
   if (signal?.aborted) return io.fail(abortedBy(signal));
   const flags = toFlags(options.flag, 'options.flag');
-  return io.finish(native.readFile(io.place, toTarget(file), flags, isUtf8(encoding)), (contents) => {
-    throwIfAborted(signal);
-    if (typeof contents === 'string') return contents;
-    const bytes = decode(contents, 'buffer');
-    return encoding ? bytes.toString(encoding) : bytes;
-  });
+  return io.finish(
+    native.readFile(io.place, toTarget(file), flags, isUtf8(encoding) && buffer === undefined),
+    (contents) => {
+      throwIfAborted(signal);
+      if (typeof contents === 'string') return contents;
+      const bytes = buffer === undefined ? decode(contents, 'buffer') : moveInto(new Uint8Array(contents), buffer);
+      return encoding ? bytes.toString(encoding) : bytes;
+    },
+  );
 }
 
 /** @type {Operation} */

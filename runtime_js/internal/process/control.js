@@ -6,7 +6,7 @@ const { process } = require('../../bootstrap/process.js');
 const { uncaught } = require('../../bootstrap/uncaught.js');
 const { codedError, invalidArgType, invalidArgValue, unsupported } = require('../errors.js');
 const { parseMode } = require('../fs/mode.js');
-const { validateArray, validateObject, validateString } = require('../validators.js');
+const { validateArray, validateFunction, validateObject, validateString } = require('../validators.js');
 
 const native = binding('process');
 
@@ -62,12 +62,19 @@ function setUncaughtExceptionCaptureCallback(callback) {
   uncaught.capture = callback;
 }
 
+/** @param {(error: unknown) => unknown} callback Returns true if it has handled the error. The latest is asked first. */
+function addUncaughtExceptionCaptureCallback(callback) {
+  validateFunction(callback, 'fn');
+  uncaught.extraCaptures.unshift(callback);
+}
+
 function hasUncaughtExceptionCaptureCallback() {
   return uncaught.capture !== null;
 }
 
 module.exports = {
   abort,
+  addUncaughtExceptionCaptureCallback,
   dlopen,
   execve,
   hasUncaughtExceptionCaptureCallback,

@@ -1,11 +1,12 @@
 //! Making, listing and removing directories.
 
-use std::ffi::{CStr, CString};
+use std::collections::VecDeque;
+use std::ffi::{CStr, CString, OsStr};
 use std::io;
 use std::mem::MaybeUninit;
 use std::os::fd::{AsFd, BorrowedFd, IntoRawFd, OwnedFd};
 use std::os::unix::ffi::OsStrExt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use rustix::fs::{AtFlags, FileType, Mode, OFlags, RawDir};
@@ -46,7 +47,7 @@ pub fn mkdtemp(prefix: CString, as_utf8: bool) -> Result<Text> {
     let mut bytes = [&template[..], b"\0"].concat();
     // SAFETY: `bytes` is a C string that may be written to.
     if unsafe { libc::mkdtemp(bytes.as_mut_ptr().cast()) }.is_null() {
-        return Err(io::Error::last_os_error()).at("mkdtemp", std::ffi::OsStr::from_bytes(&template));
+        return Err(io::Error::last_os_error()).at("mkdtemp", OsStr::from_bytes(&template));
     }
     bytes.pop();
     Ok(Text { bytes, as_utf8 })
@@ -80,7 +81,13 @@ pub fn remove(path: CString, recursive: bool, force: bool, retries: u32, retry_m
     }
 }
 
-/// A name, and its `UV_DIRENT_` type.
+/// By their `UV_DIRENT_` number.
+const TYPES: [FileType; 8] = {
+    use FileType::{BlockDevice, CharacterDevice, Directory, Fifo, RegularFile, Socket, Symlink, Unknown};
+    [Unknown, RegularFile, Directory, Symlink, Fifo, Socket, CharacterDevice, BlockDevice]
+};
+
+/// A name, and its type's number.
 type Entry = (Vec<u8>, u8);
 
 /// The names, and their types.
@@ -90,18 +97,19 @@ fn listing(entries: Vec<Entry>, as_utf8: bool) -> Listing {
     entries.into_iter().map(|(bytes, kind)| (Text { bytes, as_utf8 }, kind)).unzip()
 }
 
-fn open_directory(path: &CStr) -> rustix::io::Result<OwnedFd> {
+fn open_directory(path: &Path) -> rustix::io::Result<OwnedFd> {
     rustix::fs::open(path, OFlags::RDONLY | OFlags::DIRECTORY | OFlags::CLOEXEC, Mode::empty())
 }
 
 fn entry_type(directory: BorrowedFd<'_>, name: &CStr, listed: FileType) -> u8 {
-    use FileType::{BlockDevice, CharacterDevice, Directory, Fifo, RegularFile, Socket, Symlink, Unknown};
     // Some file systems do not list types.
     let stat = || rustix::fs::statat(directory, name, AtFlags::SYMLINK_NOFOLLOW);
-    let kind =
-        if listed == Unknown { stat().map_or(Unknown, |stat| FileType::from_raw_mode(stat.st_mode)) } else { listed };
-    let by_number = [Unknown, RegularFile, Directory, Symlink, Fifo, Socket, CharacterDevice, BlockDevice];
-    by_number.iter().position(|&candidate| candidate == kind).unwrap_or(0) as u8
+    let kind = if listed == FileType::Unknown {
+        stat().map_or(listed, |stat| FileType::from_raw_mode(stat.st_mode))
+    } else {
+        listed
+    };
+    TYPES.iter().position(|&candidate| candidate == kind).unwrap_or(0) as u8
 }
 
 /// Appends what one system call gives. Returns false at the end of the directory.
@@ -125,15 +133,41 @@ fn read_batch(directory: BorrowedFd<'_>, entries: &mut Vec<Entry>) -> rustix::io
     Ok(false)
 }
 
-pub fn list(path: CString, as_utf8: bool) -> Result<Listing> {
-    let (directory, mut entries) = (open_directory(&path).on("scandir", &path)?, Vec::new());
-    while read_batch(directory.as_fd(), &mut entries).on("scandir", &path)? {}
+fn sorted_entries(path: &Path) -> Result<Vec<Entry>> {
+    let (directory, mut entries) = (open_directory(path).at("scandir", path)?, Vec::new());
+    while read_batch(directory.as_fd(), &mut entries).at("scandir", path)? {}
     entries.sort_unstable();
-    Ok(listing(entries, as_utf8))
+    Ok(entries)
+}
+
+pub fn list(path: CString, as_utf8: bool) -> Result<Listing> {
+    Ok(listing(sorted_entries(as_path(&path))?, as_utf8))
+}
+
+/// Each directory's path from `root`, and its listing, breadth first and through links.
+pub fn list_tree(root: CString, as_utf8: bool, names_from_root: bool) -> Result<Vec<(String, Listing)>> {
+    let (root, mut queue, mut listings) = (as_path(&root), VecDeque::from([PathBuf::new()]), Vec::new());
+    while let Some(directory) = queue.pop_front() {
+        let mut entries =
+            if listings.is_empty() { sorted_entries(root) } else { sorted_entries(&root.join(&directory)) }?;
+        for (name, kind) in &mut entries {
+            let path = directory.join(OsStr::from_bytes(name));
+            if names_from_root {
+                *name = path.as_os_str().as_bytes().into();
+            }
+            match TYPES[usize::from(*kind)] {
+                FileType::Directory => queue.push_back(path),
+                FileType::Symlink if root.join(&path).is_dir() => queue.push_back(path),
+                _ => {}
+            }
+        }
+        listings.push((directory.to_string_lossy().into(), listing(entries, as_utf8)));
+    }
+    Ok(listings)
 }
 
 pub fn open(path: CString) -> Result<i32> {
-    Ok(open_directory(&path).on("opendir", &path)?.into_raw_fd())
+    Ok(open_directory(as_path(&path)).on("opendir", &path)?.into_raw_fd())
 }
 
 /// The next entries in the kernel's order, or none at the end.

@@ -48,6 +48,7 @@ pub const NATIVES: &[Native] = natives! {
     "rmdir" => Anywhere(directories::rmdir),
     "rm" => Anywhere(directories::remove),
     "readdir" => Anywhere(directories::list),
+    "readTree" => Anywhere(directories::list_tree),
     "opendir" => Anywhere(directories::open),
     "readEntries" => Anywhere(directories::next_batch),
 

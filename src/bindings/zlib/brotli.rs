@@ -84,7 +84,8 @@ impl Codec for Encoder {
         let mut done = Progress::default();
         let Progress { read, written, .. } = &mut done;
         let (unread, space, ignore) = (&mut input.len(), &mut output.len(), &mut None);
-        if !self.0.compress_stream(operation, unread, input, read, space, output, written, ignore, &mut |_, _, _, _| ()) {
+        if !self.0.compress_stream(operation, unread, input, read, space, output, written, ignore, &mut |_, _, _, _| ())
+        {
             let code = Some("ERR_BROTLI_COMPRESSION_FAILED".into());
             done.fault = Some(Fault { message: "Compression failed".into(), errno: -1, code });
         }

@@ -38,7 +38,13 @@ unsafe impl Send for Stream {}
 
 impl Stream {
     /// Points the stream at the buffers for one call. zlib counts in 32 bits, so it may see only their start.
-    fn with_buffers(&mut self, input: &[u8], output: &mut [u8], done: &mut Progress, call: impl FnOnce(&mut z::z_stream) -> i32) -> i32 {
+    fn with_buffers(
+        &mut self,
+        input: &[u8],
+        output: &mut [u8],
+        done: &mut Progress,
+        call: impl FnOnce(&mut z::z_stream) -> i32,
+    ) -> i32 {
         let (input, output) = (&input[done.read..], &mut output[done.written..]);
         let [input_size, output_size] = [input.len(), output.len()].map(|size| u32::try_from(size).unwrap_or(u32::MAX));
         (self.0.next_in, self.0.avail_in) = (input.as_ptr(), input_size);
@@ -98,7 +104,16 @@ impl Deflater {
         let bits = wrapping.window_bits(bits.max(9));
         // SAFETY: the stream is new, and zlib checks the settings.
         let status = unsafe {
-            z::deflateInit2_(&mut *stream.0, level, z::Z_DEFLATED, bits, memory, strategy, z::zlibVersion(), STREAM_SIZE)
+            z::deflateInit2_(
+                &mut *stream.0,
+                level,
+                z::Z_DEFLATED,
+                bits,
+                memory,
+                strategy,
+                z::zlibVersion(),
+                STREAM_SIZE,
+            )
         };
         let dictionary = if wrapping == Wrapping::Gzip { Vec::new() } else { dictionary };
         let mut deflater = (status == z::Z_OK).then(|| Self { stream, dictionary, next_params: None })?;
@@ -162,7 +177,8 @@ impl Inflater {
     pub fn new(wrapping: Wrapping, bits: i32, dictionary: Vec<u8>, joins_members: bool) -> Option<Self> {
         let mut stream = Stream::default();
         // SAFETY: the stream is new, and zlib checks the settings.
-        let status = unsafe { z::inflateInit2_(&mut *stream.0, wrapping.window_bits(bits), z::zlibVersion(), STREAM_SIZE) };
+        let status =
+            unsafe { z::inflateInit2_(&mut *stream.0, wrapping.window_bits(bits), z::zlibVersion(), STREAM_SIZE) };
         let mut inflater = (status == z::Z_OK).then(|| Self { stream, wrapping, dictionary, joins_members })?;
         inflater.reset();
         Some(inflater)
@@ -184,7 +200,8 @@ impl Codec for Inflater {
         done.fault = loop {
             let status = self.stream.process(input, output, &mut done, flush, z::inflate);
             // Zeros after a member are padding.
-            let has_next_member = self.wrapping == Wrapping::Gzip && input.get(done.read).is_some_and(|&byte| byte != 0);
+            let has_next_member =
+                self.wrapping == Wrapping::Gzip && input.get(done.read).is_some_and(|&byte| byte != 0);
             match status {
                 z::Z_NEED_DICT if self.load_dictionary() => {}
                 z::Z_NEED_DICT if self.dictionary.is_empty() => break Some(Fault::zlib(status, "Missing dictionary")),

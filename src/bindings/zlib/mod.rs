@@ -58,11 +58,22 @@ fn wrapping(name: &str) -> Wrapping {
     }
 }
 
-fn open_deflate(_: &mut Scope, name: String, settings: (i32, i32, i32, i32), dictionary: View) -> Result<Wrapped<Shared>> {
+fn open_deflate(
+    _: &mut Scope,
+    name: String,
+    settings: (i32, i32, i32, i32),
+    dictionary: View,
+) -> Result<Wrapped<Shared>> {
     Shared::open(Deflater::new(wrapping(&name), settings.into(), dictionary.to_vec()))
 }
 
-fn open_inflate(_: &mut Scope, name: String, bits: i32, dictionary: View, joins_members: bool) -> Result<Wrapped<Shared>> {
+fn open_inflate(
+    _: &mut Scope,
+    name: String,
+    bits: i32,
+    dictionary: View,
+    joins_members: bool,
+) -> Result<Wrapped<Shared>> {
     Shared::open(Inflater::new(wrapping(&name), bits, dictionary.to_vec(), joins_members))
 }
 
