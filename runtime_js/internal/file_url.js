@@ -59,15 +59,16 @@ function fileURLToPath(input, options = undefined) {
  */
 function fileURLToPathBuffer(input, options = undefined) {
   const url = toFileURL(input, Boolean(options?.windows));
-  /** @param {string} text Each escape becomes the character with its byte's value. */
-  const decode = (text) => text.replace(/%([\da-f]{2})/gi, (_, hex) => String.fromCharCode(Number.parseInt(hex, 16)));
-  const path = options?.windows ? windowsPathOf(url, decode) : decode(url.pathname);
-  return require('../node/buffer.js').Buffer.from(path, 'latin1');
+  const { Buffer } = require('../node/buffer.js');
+  const path = options?.windows ? windowsPathOf(url, (text) => text) : url.pathname;
+  return require('./url/percent.js').unescapeBuffer(Buffer.from(path).toString('latin1'));
 }
 
 /** @param {string} path */
 function escapePath(path) {
-  return path.replace(/[^\w!$&'()*+,\-./:;=@]+/g, (run) => encodeURIComponent(run.toWellFormed()).replaceAll('~', '%7E'));
+  return path.replace(/[^\w!$&'()*+,\-./:;=@]+/g, (run) =>
+    encodeURIComponent(run.toWellFormed()).replaceAll('~', '%7E'),
+  );
 }
 
 /** @param {string} path */

@@ -40,9 +40,10 @@ class Decoding {
         }
         return 0;
       case Encoding.UTF16LE: {
-        const odd = length % 2;
-        const endsInLeadSurrogate = (bytes[length - odd - 1] & 0xfc) === 0xd8;
-        return endsInLeadSurrogate ? odd + 2 : odd;
+        const isLeadSurrogate = (/** @type {number} */ highByte) => (highByte & 0xfc) === 0xd8;
+        if (length % 2 === 0) return isLeadSurrogate(bytes[length - 1]) ? 2 : 0;
+        // As in Node, a lead surrogate before an odd byte waits only if it was waiting already.
+        return length === 3 && this.heldCount >= 2 ? 3 : 1;
       }
       case Encoding.BASE64:
       case Encoding.BASE64URL:

@@ -15,11 +15,11 @@ const CLASS_NAMES = new Map([
   ['brotli', ['BrotliCompress', 'BrotliDecompress']],
 ]);
 
-/** @param {unknown} format */
-function classNames(format) {
+/** @param {unknown} format @param {string} owner */
+function classNames(format, owner) {
   const names = CLASS_NAMES.get(`${format}`);
   if (names !== undefined) return names;
-  const message = `1st argument '${format}' is not a valid enum value of type CompressionFormat.`;
+  const message = `Failed to construct '${owner}': 1st argument '${format}' is not a valid enum value of type CompressionFormat.`;
   throw codedError(TypeError, 'ERR_INVALID_ARG_VALUE', message);
 }
 
@@ -97,7 +97,9 @@ function writableFor(stream, failure) {
 
 /** @param {any} stream */
 function webPair(stream) {
-  const failure = new Promise((_, reject) => stream.on('error', (/** @type {unknown} */ error) => reject(toWebError(error))));
+  const failure = new Promise((_, reject) =>
+    stream.on('error', (/** @type {unknown} */ error) => reject(toWebError(error))),
+  );
   return { readable: readableFor(stream, failure), writable: writableFor(stream, failure) };
 }
 
@@ -106,7 +108,7 @@ class CompressionStream {
 
   /** @param {string} format */
   constructor(format) {
-    this.#pair = webPair(new zlib[classNames(format)[0]]());
+    this.#pair = webPair(new zlib[classNames(format, 'CompressionStream')[0]]());
   }
 
   get readable() {
@@ -128,7 +130,7 @@ class DecompressionStream {
 
   /** @param {string} format */
   constructor(format) {
-    this.#pair = webPair(new zlib[classNames(format)[1]]({rejectGarbageAfterEnd:true}));
+    this.#pair = webPair(new zlib[classNames(format, 'DecompressionStream')[1]]({ rejectGarbageAfterEnd: true }));
   }
 
   get readable() {

@@ -3,7 +3,15 @@
 
 const { binding } = require('../../bootstrap/builtins.js');
 const { codedError, invalidArgType, invalidState, missingArgs } = require('../errors.js');
-const { bytesOf, Encoding, encodingId, FastBuffer, isAnyArrayBuffer, isTypedArray, normalizeEncoding } = require('./base.js');
+const {
+  bytesOf,
+  Encoding,
+  encodingId,
+  FastBuffer,
+  isAnyArrayBuffer,
+  isTypedArray,
+  normalizeEncoding,
+} = require('./base.js');
 const { validateBytes } = require('./bytes.js');
 
 const native = binding('buffer');
@@ -26,11 +34,13 @@ function btoa(...args) {
 /** @param {unknown[]} args */
 function atob(...args) {
   if (args.length === 0) throw missingArgs('input');
-  let digits = `${args[0]}`.replace(/[\t\n\f\r ]+/g, '');
-  if (digits.length % 4 === 0 && digits.endsWith('=')) digits = digits.slice(0, digits.endsWith('==') ? -2 : -1);
+  const compact = `${args[0]}`.replace(/[\t\n\f\r ]+/g, '');
+  const padding = compact.length % 4 === 0 && compact.endsWith('=') ? (compact.endsWith('==') ? 2 : 1) : 0;
+  const digits = compact.slice(0, compact.length - padding);
   const decoded = digits.endsWith('=') ? undefined : native.decodeBase64(digits);
   if (decoded !== undefined) return decoded;
-  throw invalidCharacter(/[^\w+/]|_/.test(digits) ? undefined : 'The string to be decoded is not correctly encoded.');
+  const hasStrayDigit = /^[a-z\d+/]*={0,2}$/i.test(compact) && compact.replaceAll('=', '').length % 4 === 1;
+  throw invalidCharacter(hasStrayDigit ? 'The string to be decoded is not correctly encoded.' : undefined);
 }
 
 /** @param {any} input */

@@ -45,9 +45,11 @@ function search(haystack, value, offset, end, encoding, last) {
     return native.findByte(haystack, value & 0xff, start, limit, last);
   }
   const isText = typeof value === 'string';
-  if (!isText && !isUint8Array(value)) throw invalidArgType('value', ['number', 'string', 'Buffer', 'Uint8Array'], value);
+  if (!isText && !isUint8Array(value))
+    throw invalidArgType('value', ['number', 'string', 'Buffer', 'Uint8Array'], value);
   const id = encoding === undefined ? Encoding.UTF8 : isText ? knownEncoding(encoding) : encodingId(encoding);
   let needle = isText ? encodeNeedle(value, id ?? Encoding.UTF8) : value;
+  if (id === Encoding.UTF16LE) limit -= limit % 2;
   if (needle.length === 0) return Math.min(Math.max(from, 0), limit);
   if (last && from < 0) return -1;
   if (last) limit = Math.min(from + needle.length, limit);

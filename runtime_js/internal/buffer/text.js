@@ -111,7 +111,15 @@ const textMethods = {
 };
 
 // Undocumented, but packages call them: `utf8Slice`, `hexWrite` and so on.
-const PREFIXES = { ascii: ASCII, base64: BASE64, base64url: BASE64URL, latin1: LATIN1, hex: HEX, ucs2: UTF16LE, utf8: UTF8 };
+const PREFIXES = {
+  ascii: ASCII,
+  base64: BASE64,
+  base64url: BASE64URL,
+  latin1: LATIN1,
+  hex: HEX,
+  ucs2: UTF16LE,
+  utf8: UTF8,
+};
 for (const [prefix, encoding] of Object.entries(PREFIXES)) {
   const clampsLength = encoding !== UTF8 && encoding !== LATIN1 && encoding !== ASCII;
 
@@ -129,8 +137,9 @@ for (const [prefix, encoding] of Object.entries(PREFIXES)) {
   textMethods[`${prefix}Write`] = function (text, offset, length) {
     checkReceiver(this);
     const size = this.byteLength;
-    if (offset > size || (!clampsLength && offset < 0)) throw outOfBounds('offset');
+    if (!clampsLength && (offset < 0 || offset > size)) throw outOfBounds('offset');
     const start = toIndex(offset, 0);
+    if (start > size) throw outOfBounds('offset');
     if (!clampsLength && (length < 0 || length > size - start)) throw outOfBounds('length');
     checkText(text);
     return native.write(this, text, encoding, start, Math.min(start + toIndex(length, size), MAX_LENGTH));

@@ -13,8 +13,8 @@ function formatAuthority(url) {
     const needsBrackets = url.hostname.includes(':') && !(url.hostname.startsWith('[') && url.hostname.endsWith(']'));
     host = `${needsBrackets ? `[${url.hostname}]` : url.hostname}${url.port ? `:${url.port}` : ''}`;
   }
-  if (!host) return '';
-  return url.auth ? `${querystring.escape(url.auth).replaceAll('%3A', ':')}@${host}` : host;
+  const auth = url.auth ? `${querystring.escape(url.auth).replaceAll('%3A', ':')}@` : '';
+  return host ? auth + host : '';
 }
 
 /** @param {string} text @param {string} mark */

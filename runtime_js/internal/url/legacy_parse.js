@@ -40,7 +40,7 @@ function splitHost(url) {
 
 /** @param {string} hostname @param {boolean} isIPv6 @param {string} input For the error. */
 function normalizeHostname(hostname, isIPv6, input) {
-  if (!isIPv6 && hostname.includes(':')) throw invalidArgValue('url', input, 'Invalid port in url');
+  if (!isIPv6 && hostname.includes(':')) throw invalidArgValue('url', 'Invalid port in url', input);
   if (hostname === '' || hostname.length > MAX_HOSTNAME_LENGTH) return '';
   const lower = hostname.toLowerCase();
   const ascii = isIPv6 ? lower : binding('url').toAscii(lower);

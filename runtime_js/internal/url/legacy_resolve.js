@@ -53,14 +53,14 @@ function removeDots(segments) {
 /**
  * @param {any} result
  * @param {string[]} segments The merged path, not empty.
- * @param {{ rooted: boolean, hostInPath: boolean, hasHost: boolean }} shape
+ * @param {{ mayClimb: boolean, rooted: boolean, hostInPath: boolean, hasHost: boolean }} shape
  */
-function setPath(result, segments, { rooted, hostInPath, hasHost }) {
+function setPath(result, segments, { mayClimb, rooted, hostInPath, hasHost }) {
   const last = segments.at(-1);
   const isFolder = last === '' || ((hasHost || segments.length > 1) && (last === '.' || last === '..'));
   const { kept, above } = removeDots(segments);
-  if (!rooted) kept.unshift(...Array(above).fill('..'));
-  else if (kept[0] !== '') kept.unshift('');
+  if (mayClimb) kept.unshift(...Array(above).fill('..'));
+  if (rooted && kept[0] !== '') kept.unshift('');
   if (isFolder && !kept.join('/').endsWith('/')) kept.push('');
 
   const startsAtRoot = kept[0] === '';
@@ -105,7 +105,12 @@ function mergePaths(result, relative) {
     return void Object.assign(result, { pathname: null, path: result.search ? `/${result.search}` : null });
   }
   const staysRooted = rooted && (!hostInPath || added[0] === '' || base[0] === '');
-  setPath(result, segments, { rooted: staysRooted, hostInPath, hasHost: Boolean(result.host || host) });
+  setPath(result, segments, {
+    mayClimb: !rooted,
+    rooted: staysRooted,
+    hostInPath,
+    hasHost: Boolean(result.host || host),
+  });
   result.auth = relative.auth || result.auth;
   result.slashes ||= relative.slashes;
 }

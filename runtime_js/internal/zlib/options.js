@@ -45,7 +45,12 @@ function dictionaryOption(dictionary) {
 
 /** @type {Family} */
 const FLATE = {
-  flushes: { none: constants.Z_NO_FLUSH, full: constants.Z_FULL_FLUSH, finish: constants.Z_FINISH, largest: constants.Z_BLOCK },
+  flushes: {
+    none: constants.Z_NO_FLUSH,
+    full: constants.Z_FULL_FLUSH,
+    finish: constants.Z_FINISH,
+    largest: constants.Z_BLOCK,
+  },
   prepare({ compress, wrapping }, options) {
     // For a wrapped stream, 0 means the size that its header gives.
     const readsHeader = !compress && wrapping !== 'raw' && options !== undefined && (options.windowBits ?? 0) === 0;
@@ -63,13 +68,15 @@ const FLATE = {
   },
 };
 
-/** @param {[string, unknown]} entry @returns {[number, number]} */
-function brotliParam([name, value]) {
+/** @param {[string, unknown]} entry @param {number} index @param {[string, unknown][]} all @returns {[number, number]} */
+function brotliParam([name, value], index, all) {
   const key = Number(name);
-  if (!(key >= 0 && key <= constants.BROTLI_PARAM_NDIRECT) || `${Math.trunc(key)}` !== name) {
+  const isRepeat = all.slice(0, index).some(([earlier]) => Number(earlier) === key);
+  if (!Number.isInteger(key) || key < 0 || key > constants.BROTLI_PARAM_NDIRECT || isRepeat) {
     throw codedError(RangeError, 'ERR_BROTLI_INVALID_PARAM', `${name} is not a valid Brotli parameter`);
   }
-  if (typeof value !== 'number' && typeof value !== 'boolean') throw invalidArgType('options.params[key]', 'number', value);
+  if (typeof value !== 'number' && typeof value !== 'boolean')
+    throw invalidArgType('options.params[key]', 'number', value);
   return [key, Number(value) >>> 0];
 }
 
@@ -83,7 +90,9 @@ const BROTLI = {
   },
   prepare({ compress }, options) {
     // A value of -1 leaves the default in place.
-    const params = Object.entries(options?.params || {}).map(brotliParam).filter(([, value]) => value !== -1 >>> 0);
+    const params = Object.entries(options?.params || {})
+      .map(brotliParam)
+      .filter(([, value]) => value !== -1 >>> 0);
     const dictionary = dictionaryOption(options?.dictionary);
     return { open: () => native.openBrotli(compress, params, dictionary) };
   },
@@ -118,13 +127,23 @@ function readOptions(format, given) {
   const { flushes } = format.family;
   const { open, level, strategy } = format.family.prepare(format, options);
   const chunkSize = isGiven(options?.chunkSize, 'options.chunkSize') ? options.chunkSize : constants.Z_DEFAULT_CHUNK;
-  if (chunkSize < constants.Z_MIN_CHUNK) throw outOfRange('options.chunkSize', `>= ${constants.Z_MIN_CHUNK}`, chunkSize);
+  if (chunkSize < constants.Z_MIN_CHUNK)
+    throw outOfRange('options.chunkSize', `>= ${constants.Z_MIN_CHUNK}`, chunkSize);
   const flush = numberOption(options?.flush, 'options.flush', 0, flushes.largest, flushes.none);
   const finishFlush = numberOption(options?.finishFlush, 'options.finishFlush', 0, flushes.largest, flushes.finish);
   const maxOutputLength = numberOption(options?.maxOutputLength, 'options.maxOutputLength', 1, kMaxLength, kMaxLength);
   const { rejectGarbageAfterEnd = false } = options ?? {};
   validateBoolean(rejectGarbageAfterEnd, 'options.rejectGarbageAfterEnd');
-  return { open, level, strategy, chunkSize: Math.trunc(chunkSize), flush, finishFlush, maxOutputLength, rejectGarbageAfterEnd };
+  return {
+    open,
+    level,
+    strategy,
+    chunkSize: Math.trunc(chunkSize),
+    flush,
+    finishFlush,
+    maxOutputLength,
+    rejectGarbageAfterEnd,
+  };
 }
 
 /** @typedef {ReturnType<typeof readOptions>} Settings */

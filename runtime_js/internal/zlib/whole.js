@@ -29,10 +29,14 @@ const limitOf = (settings) => settings.maxOutputLength + 1;
 
 /** @param {ZlibOutcome} outcome @param {number} inputSize @param {Settings} settings */
 function errorOf([output, read, fault], inputSize, { maxOutputLength, rejectGarbageAfterEnd }) {
-  if (output.byteLength > maxOutputLength) {
-    return codedError(RangeError, 'ERR_BUFFER_TOO_LARGE', `Cannot create a Buffer larger than ${maxOutputLength} bytes`);
-  }
   if (fault !== undefined) return faultError(fault);
+  if (output.byteLength > maxOutputLength) {
+    return codedError(
+      RangeError,
+      'ERR_BUFFER_TOO_LARGE',
+      `Cannot create a Buffer larger than ${maxOutputLength} bytes`,
+    );
+  }
   return rejectGarbageAfterEnd && read < inputSize ? trailingJunk() : undefined;
 }
 
@@ -56,7 +60,8 @@ function resultOf(name, [output, read], options) {
 function processSync(name, input, options) {
   const settings = readOptions(FORMATS[name], options);
   const bytes = toBytes(input);
-  if (bytes === undefined) throw invalidArgType('buffer', ['string', 'Buffer', 'TypedArray', 'DataView', 'ArrayBuffer'], input);
+  if (bytes === undefined)
+    throw invalidArgType('buffer', ['string', 'Buffer', 'TypedArray', 'DataView', 'ArrayBuffer'], input);
   const codec = settings.open();
   const outcome = native.run(codec, bytes, settings.finishFlush, limitOf(settings));
   native.close(codec);

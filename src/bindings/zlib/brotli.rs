@@ -33,7 +33,8 @@ impl Settings {
                 5 => state.set_parameter(BROTLI_PARAM_SIZE_HINT, value),
                 6 => state.set_parameter(BROTLI_PARAM_LARGE_WINDOW, value),
                 7 => {
-                    state.params.dist.distance_postfix_bits = value;
+                    // The crate shifts by this before it checks it. Anything above 3 is ignored.
+                    state.params.dist.distance_postfix_bits = value.min(4);
                     true
                 }
                 8 => {
