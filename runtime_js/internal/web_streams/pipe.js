@@ -1,0 +1,139 @@
+// `ReadableStream.pipeTo`: chunks go forwards, and the end or the failure of either side goes to the other.
+'use strict';
+
+const { ReaderCore } = require('./readable_core.js');
+const { ignore, misuse, RESOLVED } = require('./support.js');
+const { WriterCore } = require('./writable_core.js');
+
+/** @typedef {import('./readable_core.js').ReadableCore} ReadableCore */
+/** @typedef {import('./writable_core.js').WritableCore} WritableCore */
+/** @typedef {{ preventAbort?: boolean, preventCancel?: boolean, preventClose?: boolean, signal?: any }} Options */
+/** @typedef {{ error: unknown } | undefined} Failure Boxed, as undefined is a valid error. */
+
+class Pipe {
+  /** @type {PromiseWithResolvers<void>} */
+  outcome = Promise.withResolvers();
+  #source;
+  #sink;
+  #options;
+  #reader;
+  #writer;
+  #isStopping = false;
+  /** Chunks that were read, and whose writes have not settled. */
+  #unwritten = 0;
+  /** @type {(() => void) | undefined} */
+  #onAllWritten;
+  /** @type {Disposable | undefined} */
+  #abortSubscription;
+
+  /** @param {ReadableCore} source @param {WritableCore} sink @param {Options} options */
+  constructor(source, sink, options) {
+    this.#source = source;
+    this.#sink = sink;
+    this.#options = options;
+    this.#reader = new ReaderCore(source, false);
+    this.#writer = new WriterCore(sink);
+    source.isDisturbed = true;
+  }
+
+  start() {
+    const { signal } = this.#options;
+    if (signal?.aborted) return this.#onAbort();
+    if (signal)
+      this.#abortSubscription = require('../events/abort_listener.js').addAbortListener(signal, this.#onAbort);
+    if (this.#source.state === 'errored') return this.#onSourceError(this.#source.error);
+    if (this.#sink.state === 'errored') return this.#onSinkError(this.#sink.error);
+    if (this.#source.state === 'closed') return this.#onSourceEnd();
+    if (this.#sink.isClosing || this.#sink.state === 'closed') {
+      return this.#onSinkError(misuse('Destination WritableStream is closed'));
+    }
+    this.#reader.closed.promise.then(this.#onSourceEnd, this.#onSourceError);
+    this.#writer.closed.promise.catch(this.#onSinkError);
+    RESOLVED.then(this.#step);
+  }
+
+  #step = () => {
+    if (this.#isStopping) return;
+    if (this.#writer.ready.status === 'resolved') this.#reader.read(this.#readRequest);
+    else this.#writer.ready.promise.then(this.#step, ignore);
+  };
+
+  /** @type {import('./readable_core.js').ReadRequest} */
+  #readRequest = {
+    onChunk: (chunk) => {
+      this.#unwritten++;
+      // The sink must not run inside the source's `enqueue`.
+      RESOLVED.then(() => {
+        if (this.#writer.stream) this.#writer.write(chunk, this.#writeRequest);
+        this.#step();
+      });
+    },
+    onClose: ignore,
+    onError: ignore,
+  };
+
+  #onWriteSettled = () => {
+    if (--this.#unwritten === 0 && this.#onAllWritten) RESOLVED.then(this.#onAllWritten);
+  };
+
+  #writeRequest = { resolve: this.#onWriteSettled, reject: this.#onWriteSettled };
+
+  #onSourceEnd = () => {
+    const sink = this.#sink;
+    this.#stop(undefined, () => {
+      if (this.#options.preventClose || sink.isClosing || sink.state === 'closed') return undefined;
+      return sink.state === 'errored' ? Promise.reject(sink.error) : sink.close();
+    });
+  };
+
+  /** @param {unknown} error */
+  #onSourceError = (error) => this.#stop({ error }, () => this.#options.preventAbort || this.#sink.abort(error));
+
+  /** @param {unknown} error */
+  #onSinkError = (error) => this.#stop({ error }, () => this.#options.preventCancel || this.#source.cancel(error));
+
+  #onAbort = () => {
+    const { preventAbort, preventCancel, signal } = this.#options;
+    const error = signal.reason;
+    this.#stop({ error }, () =>
+      Promise.all([
+        !preventAbort && this.#sink.state === 'writable' && this.#sink.abort(error),
+        !preventCancel && this.#source.state === 'readable' && this.#source.cancel(error),
+      ]),
+    );
+  };
+
+  /** What has been read is written first. @param {Failure} failure @param {() => unknown} action */
+  #stop(failure, action) {
+    if (this.#isStopping) return;
+    this.#isStopping = true;
+    const act = () => {
+      if (this.#unwritten > 0 && this.#sink.state === 'writable') return;
+      this.#onAllWritten = undefined;
+      Promise.resolve(action()).then(
+        () => this.#finish(failure),
+        (error) => this.#finish({ error }),
+      );
+    };
+    this.#onAllWritten = () => this.#onAllWritten && act();
+    RESOLVED.then(this.#onAllWritten);
+  }
+
+  /** @param {Failure} failure */
+  #finish(failure) {
+    this.#writer.release();
+    this.#reader.release();
+    this.#abortSubscription?.[Symbol.dispose]();
+    if (failure) this.outcome.reject(failure.error);
+    else this.outcome.resolve();
+  }
+}
+
+/** @param {ReadableCore} source @param {WritableCore} sink @param {Options} options */
+function pipe(source, sink, options) {
+  const running = new Pipe(source, sink, options);
+  running.start();
+  return running.outcome.promise;
+}
+
+module.exports = { pipe };
