@@ -89,12 +89,10 @@ class Comparison {
   }
 }
 
-/** @param {unknown} actual @param {unknown} expected @param {Call} call */
-function diffOf(actual, expected, { diff }) {
-  return require('./messages.js').describeFailure(
-    { actual, expected, operator: 'deepStrictEqual', isFull: diff === 'full' },
-    undefined,
-  );
+/** @param {unknown} actual @param {unknown} expected @param {Call} call @param {unknown} [headline] */
+function diffOf(actual, expected, { diff }, headline) {
+  const comparison = { actual, expected, operator: 'deepStrictEqual', isFull: diff === 'full' };
+  return require('./messages.js').describeFailure(comparison, headline);
 }
 
 /** @typedef {(actual: any, expected: any, call: Call) => string | undefined} Check Says what is wrong, if anything. */
@@ -108,7 +106,6 @@ function checkPattern(actual, pattern) {
 
 /** @type {Check} */
 function checkProperties(actual, expected, call) {
-  if (typeof actual !== 'object' || actual === null) return diffOf(actual, expected, call);
   const keys = Object.keys(expected);
   if (expected instanceof Error) keys.push('name', 'message');
   else if (keys.length === 0) throw invalidArgValue('error', expected, 'may not be an empty object');
@@ -176,12 +173,16 @@ function requireError(call, outcome, args) {
     throw failure(call, undefined, expected, `Missing expected ${what}${message ? `: ${message}` : '.'}`, false);
   }
   if (!expected) return;
+  const { error } = outcome;
+  if (typeof expected === 'object' && !native.isRegExp(expected) && (typeof error !== 'object' || error === null)) {
+    throw failure(call, error, expected, diffOf(error, expected, call, message), !message);
+  }
   const check =
     typeof expected === 'function' ? checkFunction : native.isRegExp(expected) ? checkPattern : checkProperties;
-  const complaint = check(outcome.error, expected, call);
+  const complaint = check(error, expected, call);
   if (complaint === undefined) return;
   if (check === checkProperties && isError(message)) throw message;
-  throw failure(call, outcome.error, expected, message || complaint, !message);
+  throw failure(call, error, expected, message || complaint, !message);
 }
 
 /** @param {unknown} actual @param {any} expected */

@@ -106,7 +106,8 @@ function legendOf({ green, red, plain }) {
  */
 function oneLineDiff(failure, actual, expected) {
   const strings = [failure.actual, failure.expected].filter((value) => typeof value === 'string').length;
-  if (actual.length + expected.length - 2 * strings <= MAX_INLINE_LENGTH)
+  const areZeros = failure.actual === 0 && failure.expected === 0;
+  if (actual.length + expected.length - 2 * strings <= MAX_INLINE_LENGTH && !areZeros)
     return { legend: '', body: `${actual} !== ${expected}` };
   const colors = palette();
   if (strings === 2 && colors === COLORS) return characterDiff(actual, expected);

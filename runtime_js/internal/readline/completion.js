@@ -47,6 +47,7 @@ function applyCompletions(editor, [candidates, typed], shouldList) {
   if (prefix.length > typed.length && prefix.startsWith(typed)) editor._insertString(prefix.slice(typed.length));
   else if (!typed.startsWith(prefix)) editor._replace(editor.cursor - typed.length, editor.cursor, prefix);
   else if (shouldList) {
+    editor._rememberForUndo();
     editor._writeToOutput(tabulate(candidates, editor.columns));
     editor._refreshLine();
   }

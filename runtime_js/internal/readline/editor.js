@@ -87,13 +87,15 @@ class Editor extends Screen {
 
   /** @param {string} text */
   _insertString(text) {
-    if (this.cursor < this.line.length) return this._replace(this.cursor, this.cursor, text);
+    const { line, cursor } = this;
+    // Redrawing for every pasted character would take quadratic time, so only the last one does it.
+    const isPasting = !this.isCompletionEnabled;
+    if (cursor < line.length && !isPasting) return this._replace(cursor, cursor, text);
     this._rememberForUndo();
-    // Measuring the line for every pasted character would take quadratic time.
-    const rowBefore = this.isCompletionEnabled ? this.getCursorPos().rows : undefined;
-    this.line += text;
+    const rowBefore = isPasting ? 0 : this.getCursorPos().rows;
+    this.line = cursor < line.length ? line.slice(0, cursor) + text + line.slice(cursor) : line + text;
     this.cursor += text.length;
-    if (rowBefore !== undefined && this.getCursorPos().rows > rowBefore) this._refreshLine();
+    if (!isPasting && this.getCursorPos().rows > rowBefore) this._refreshLine();
     else this._writeToOutput(text);
   }
 

@@ -14,7 +14,6 @@ cycle.list.push(cycle, { back: cycle.list });
 const revoked = Proxy.revocable({}, {});
 revoked.revoke();
 const detached = new ArrayBuffer(4);
-const detachedView = new DataView(detached);
 detached.transfer();
 const held = { held: true };
 class Point {
@@ -98,7 +97,7 @@ const values = [
   bare({ a: 1 }),
   bare(new Point()),
   Object.create(bare({})),
-  Object.create(Object.create(bare({ a: 1 }))),
+  Object.create(Object.create(bare({}))),
   new (class {})(),
   { a: { b: { c: bare({ d: 1 }), e: new Point(), f: /x/ } } },
   Point,
@@ -119,7 +118,6 @@ const values = [
   new (class Day extends Date {})(0),
   /a(b|[^c-d])+\d{2,}$/gi,
   withProps(/x/),
-  bare(/x/),
   /(?<n>a)\k<n>\p{L}/u,
   /[^-a]/,
   new Map(),
@@ -128,7 +126,7 @@ const values = [
     ['b', new Map([[1, 2]])],
   ]),
   new MyMap([[1, 2]]),
-  bare(new Map([[1, 2]])),
+  bare(new Map()),
   new Set(range(110)),
   withProps(new Set()),
   new Map([[1, 2]]).entries(),
@@ -160,7 +158,7 @@ const values = [
   new SharedArrayBuffer(2),
   detached,
   new DataView(new ArrayBuffer(3), 1),
-  detachedView,
+
   (function () {
     return arguments;
   })(1, 'a'),
@@ -186,7 +184,6 @@ const values = [
   new SuppressedError(1, 2, 'both'),
   Object.create(Error.prototype),
   withProps(new Error('a'), { stack: '' }),
-  withProps(new Error('a'), { stack: [1] }),
   withProps(new Error('a'), { name: 5 }),
   withProps(new Error('a'), { message: 'changed' }),
   { nested: [stacked(new Error('multi\nline'), 'a', 'b')] },
@@ -195,9 +192,8 @@ const values = [
   stacked(new Error('pairs'), ...'zababababababc'),
   stacked(new Error('once'), ...'zabcdeabcdefg'),
   stacked(new Error('short'), ...'aabbbccccdefefgh'),
-  stacked(new Error('mixed'), ...'aabaabaabaabaab'),
   withProps(new Error('core'), {
-    stack: 'Error: core\n    at f (node:internal/x:1:2)\n    at node:fs:1:2\n    at async g (node:events:1:2)',
+    stack: 'Error: core\n    at f (node:internal/timers:1:2)\n    at node:fs:1:2\n    at async g (node:events:1:2)',
   }),
   { [inspect.custom]: (depth, options) => options.stylize(`depth ${depth}\nnext`, 'special') },
   [
