@@ -4,7 +4,7 @@
 const { validateFunction } = require('../internal/validators.js');
 const { captureContext, invoke } = require('./context.js');
 const { counters, PHASE_UNFINISHED, QUEUED_IMMEDIATES, REFERENCED_IMMEDIATES } = require('./counters.js');
-const { drain } = require('./ticks.js');
+const { drain, ticks } = require('./ticks.js');
 
 const kReferenced = Symbol('refed');
 const kContext = Symbol('kAsyncContextFrame');
@@ -113,8 +113,8 @@ function runImmediates() {
     if (immediate._onImmediate !== null)
       invoke(immediate[kContext], immediate._onImmediate, immediate, immediate._argv);
     immediate._onImmediate = null;
-    if (nextInBatch() !== null) drain();
-    else break;
+    if (nextInBatch() === null) break;
+    if (ticks.drainsInsideBatches) drain();
   }
   counters[PHASE_UNFINISHED] = 0;
   drain();

@@ -15,6 +15,7 @@ function runMain() {
   readLaunch();
   startProcess();
   if (hasOption('virtual-time') || hasOption('replay')) require('../internal/control/start.js').startControl();
+  if (hasOption('loop-model')) require('../internal/models/index.js').useModel(optionValues('loop-model').at(-1));
   if (hasOption('env-file') || hasOption('env-file-if-exists'))
     require('../internal/process/env_files.js').loadEnvFiles();
   const { scriptArgs } = launch;

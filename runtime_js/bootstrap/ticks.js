@@ -20,6 +20,8 @@ const ticks = {
   tail: 0,
   /** Counts drains, and so tells one callback from the next. */
   drains: 0,
+  /** Between two timers of one list, and between two immediates. Node 10 did not. */
+  drainsInsideBatches: true,
 };
 
 /**

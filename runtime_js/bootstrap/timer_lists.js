@@ -93,8 +93,9 @@ function postponeList(list, expiry) {
   siftDown(list);
 }
 
-/** @param {TimerList} list */
+/** @param {TimerList} list Which a callback may have removed already. */
 function removeList(list) {
+  if (list.heapIndex >= heap.length || heap[list.heapIndex] !== list) return;
   lists.delete(list.duration);
   const last = /** @type {TimerList} */ (heap.pop());
   if (last === list) return;

@@ -191,18 +191,19 @@ function clearInterval(target) {
 
 /**
  * The timers phase. After a handled throw the loop calls this again with the same `now`, and the
- * next timer runs before any drain.
+ * next timer of the same list runs before any drain.
  * @param {number} now
  */
 function runTimers(now) {
   counters[PHASE_UNFINISHED] = 1;
   // Timers that are set during the phase need not arm the native one: its end does.
   timers.armedFor = -Infinity;
-  for (let timer = nextDue(now); timer !== null; timer = nextDue(now)) {
-    fire(timer);
-    if (nextDue(now) !== null) drain();
+  let list = earliestList();
+  for (let isFirst = true; list !== null && list.expiry <= now; isFirst = false) {
+    if (!isFirst) drain();
+    runList(list, now);
+    list = earliestList();
   }
-  const list = earliestList();
   if (list === null) timers.armedFor = Infinity;
   else arm(list.expiry);
   counters[PHASE_UNFINISHED] = 0;
@@ -210,22 +211,23 @@ function runTimers(now) {
 }
 
 /**
- * The earliest list stays on top until it has no due timer left, whatever other lists hold.
+ * Runs every due timer of one list, even past an earlier deadline in another.
+ * @param {TimerList} list
  * @param {number} now
  */
-function nextDue(now) {
-  for (let list = earliestList(); list !== null && list.expiry <= now; list = earliestList()) {
-    const timer = list.first();
-    if (timer === null) {
-      removeList(list);
-      continue;
+function runList(list, now) {
+  let isFirst = true;
+  for (let timer = list.first(); timer !== null; timer = list.first()) {
+    if (timer._idleStart > list.dueUpTo) {
+      const start = lastStartOfBatch(timer);
+      if (start + list.duration > now) return postponeList(list, start + list.duration);
+      list.dueUpTo = start;
     }
-    if (timer._idleStart <= list.dueUpTo) return timer;
-    const start = lastStartOfBatch(timer);
-    if (start + list.duration <= now) list.dueUpTo = start;
-    else postponeList(list, start + list.duration);
+    if (!isFirst && ticks.drainsInsideBatches) drain();
+    isFirst = false;
+    fire(timer);
   }
-  return null;
+  removeList(list);
 }
 
 /** @param {Timeout} first */

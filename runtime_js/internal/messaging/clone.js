@@ -3,6 +3,7 @@
 'use strict';
 
 const { binding, loadBuiltin } = require('../../bootstrap/builtins.js');
+const { process } = require('../../bootstrap/process.js');
 const { codedError, missingArgs } = require('../errors.js');
 const { isMarkedAsUntransferable, kClone, kTransfer } = require('../transfer.js');
 
@@ -87,6 +88,7 @@ class Cargo {
   describe(object) {
     const moved = this.moved.get(object);
     if (moved !== undefined) return moved;
+    if (object === process.env) return { builder: 'internal/messaging/clone.js:asItIs', data: { ...object } };
     if (typeof object[kClone] === 'function') return object[kClone]();
     if (!portHandles.has(object) && !object[kTransfer]) throwCloneError('Cannot clone object of unsupported type.');
     return throwCloneError('Object that needs transfer was found in message but not listed in transferList');
@@ -135,6 +137,7 @@ function structuredClone(value, options = undefined) {
   return new Cargo([...(transfer ?? [])]).ship((...cargo) => native.clone(value, ...cargo));
 }
 
+exports.asItIs = (/** @type {object} */ data) => data;
 exports.Cargo = Cargo;
 exports.portHandles = portHandles;
 exports.READ_HOOKS = READ_HOOKS;

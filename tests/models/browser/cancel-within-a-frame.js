@@ -1,0 +1,5 @@
+requestAnimationFrame(() => {
+  console.log('frame 1');
+  cancelAnimationFrame(second);
+});
+const second = requestAnimationFrame(() => console.log('cancelled'));

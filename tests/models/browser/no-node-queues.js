@@ -1,0 +1,1 @@
+console.log(typeof setImmediate, typeof globalThis.process?.nextTick, typeof requestAnimationFrame);

@@ -1,0 +1,3 @@
+const id = setTimeout(() => console.log('cleared'));
+console.log(typeof id);
+clearInterval(id);

@@ -1,0 +1,2 @@
+Promise.reject(new Error('nobody listens'));
+setImmediate(() => console.log('still running'));
