@@ -8,7 +8,8 @@ const { callable, initialize, initializesAnyReceiver } = require('../internal/ca
 const { defineLazy } = require('../internal/lazy.js');
 const { validateBoolean, validateFunction, validateNumber } = require('../internal/validators.js');
 
-const { apply, getPrototypeOf, ownKeys } = Reflect;
+const { apply, ownKeys } = Reflect;
+const { getPrototypeOf } = Object;
 
 const kCapture = Symbol('kCapture');
 /** The owner has laid out `_events` in advance. Its keys are emptied, not deleted, to keep it fast. */

@@ -109,14 +109,13 @@ function statesOf(signals) {
 }
 
 class AbortSignal extends EventTarget {
+  [kState] = new SignalState();
+
   /** @param {symbol} [key] */
   constructor(key = undefined) {
     if (key !== kConstruct) throw illegalConstructor();
     super();
-    /** @type {any} */
-    const self = this;
-    self[kMaxListeners] = 0;
-    self[kState] = new SignalState();
+    this[kMaxListeners] = 0;
   }
 
   get aborted() {

@@ -48,14 +48,11 @@ function listenerOptions(options) {
 }
 
 class EventTarget {
-  constructor() {
-    /** @type {any} */
-    const self = this;
-    self[kEvents] = undefined;
-    self[kMaxListeners] = emitters.defaultMaxListeners;
-    self[kMaxListenersWarned] = false;
-    self[kHandlers] = undefined;
-  }
+  [kEvents] = undefined;
+  /** @type {number} */
+  [kMaxListeners] = emitters.defaultMaxListeners;
+  [kMaxListenersWarned] = false;
+  [kHandlers] = undefined;
 
   /** @param {[type?: any, listener?: any, options?: any]} args */
   addEventListener(...args) {

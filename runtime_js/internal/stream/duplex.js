@@ -4,7 +4,7 @@
 const { callable, initialize } = require('../callable.js');
 const { Stream } = require('./legacy.js');
 const { adoptLifecycleOptions, construct } = require('./lifecycle.js');
-const { Readable } = require('./readable.js');
+const { adoptSourceOptions, Readable } = require('./readable.js');
 const { ReadableState } = require('./readable_state.js');
 const { startReading } = require('./reading.js');
 const { adoptSinkOptions, Writable } = require('./writable.js');
@@ -28,9 +28,7 @@ class Duplex extends BothSides {
   /** @param {...any} args */
   [initialize](...args) {
     const options = args[0];
-    /** @type {any} */
-    const self = this;
-    self._events ??= {
+    this._events ??= {
       close: undefined,
       error: undefined,
       prefinish: undefined,
@@ -42,19 +40,19 @@ class Duplex extends BothSides {
     };
     const reading = new ReadableState(options, this, true);
     const writing = new WritableState(options, this, true);
-    self._readableState = reading;
-    self._writableState = writing;
+    this._readableState = reading;
+    this._writableState = writing;
     this.allowHalfOpen = options?.allowHalfOpen !== false;
     if (options) {
       if (options.readable === false) Object.assign(reading, { readable: false, ended: true, endEmitted: true });
       if (options.writable === false)
         Object.assign(writing, { writable: false, ending: true, ended: true, finished: true });
-      if (typeof options.read === 'function') self._read = options.read;
+      adoptSourceOptions(this, options);
       adoptSinkOptions(this, options);
       adoptLifecycleOptions(this, options);
     }
     Stream.prototype[initialize].call(this, options);
-    if (self._construct === undefined) return;
+    if (!('_construct' in this)) return;
     construct(this, () => {
       startReading(this, reading);
       startWriting(this, writing);

@@ -17,6 +17,11 @@ const OPERATORS = 'drop filter flatMap map take every forEach reduce toArray som
 
 const { on, removeListener, removeAllListeners } = Stream.prototype;
 
+/** @param {any} stream @param {any} options */
+function adoptSourceOptions(stream, options) {
+  if (typeof options.read === 'function') stream._read = options.read;
+}
+
 class Readable extends Stream {
   /** @param {...any} args */
   [initialize](...args) {
@@ -25,10 +30,8 @@ class Readable extends Stream {
     /** @type {any} */
     this._readableState = new ReadableState(options, this, false);
     if (options) {
-      /** @type {any} */
-      const self = this;
-      if (typeof options.read === 'function') self._read = options.read;
-      adoptLifecycleOptions(self, options);
+      adoptSourceOptions(this, options);
+      adoptLifecycleOptions(this, options);
     }
     super[initialize](options);
     if ('_construct' in this) construct(this, () => startReading(this, this._readableState));
@@ -266,6 +269,7 @@ const prototype = Readable.prototype;
 prototype.addListener = prototype.on;
 prototype.off = prototype.removeListener;
 
+exports.adoptSourceOptions = adoptSourceOptions;
 exports.Readable = callable(Readable);
 
 for (const name of OPERATORS) {

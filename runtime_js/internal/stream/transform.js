@@ -13,17 +13,15 @@ const { highWaterMarkOf } = require('./options.js');
 const kCallback = Symbol('kCallback');
 
 class Transform extends Duplex {
-  /** @param {...any} args */
+  /** @this {any} @param {...any} args */
   [initialize](...args) {
     const options = args[0];
-    /** @type {any} */
-    const self = this;
     super[initialize](options && withoutHiddenBuffer(options));
     // The first output need not wait for a `_read`.
     this._readableState.sync = false;
-    self[kCallback] = null;
-    if (typeof options?.transform === 'function') self._transform = options.transform;
-    if (typeof options?.flush === 'function') self._flush = options.flush;
+    this[kCallback] = null;
+    if (typeof options?.transform === 'function') this._transform = options.transform;
+    if (typeof options?.flush === 'function') this._flush = options.flush;
     this.on('prefinish', prefinish);
   }
 

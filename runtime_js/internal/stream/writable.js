@@ -37,12 +37,10 @@ class Writable extends Stream {
     if ('_construct' in this) construct(this, () => startWriting(this, this._writableState));
   }
 
-  /** @param {any} chunk @param {any} encoding @param {Callback} callback */
+  /** @this {any} @param {any} chunk @param {any} encoding @param {Callback} callback */
   _write(chunk, encoding, callback) {
-    /** @type {any} */
-    const self = this;
-    if (!self._writev) throw notImplemented('_write()');
-    self._writev([{ chunk, encoding }], callback);
+    if (!this._writev) throw notImplemented('_write()');
+    this._writev([{ chunk, encoding }], callback);
   }
 
   /** @param {any} chunk @param {any} [encoding] @param {any} [callback] @returns {boolean} */
@@ -184,14 +182,6 @@ class Writable extends Stream {
     if (this._writableState) this._writableState.destroyed = Boolean(value);
   }
 
-  /** A duplex counts, though it inherits from Readable. @param {any} value @returns {boolean} */
-  static [Symbol.hasInstance](value) {
-    // biome-ignore lint/complexity/noThisInStatic: a subclass inherits this method
-    const asked = /** @type {unknown} */ (this);
-    if (ordinaryHasInstance.call(asked, value)) return true;
-    return asked === exports.Writable && value?._writableState instanceof WritableState;
-  }
-
   static WritableState = WritableState;
   /** @type {(stream: any, options?: any) => any} */
   static fromWeb = (stream, options) => require('./from_web.js').writableFromWeb(stream, options);
@@ -200,6 +190,15 @@ class Writable extends Stream {
 }
 
 Object.assign(Writable.prototype, { _writev: null });
+
+// A duplex counts as a Writable, though it inherits from Readable. Subclasses inherit this method.
+Object.defineProperty(Writable, Symbol.hasInstance, {
+  /** @this {unknown} @param {any} value */
+  value(value) {
+    if (ordinaryHasInstance.call(this, value)) return true;
+    return this === exports.Writable && value?._writableState instanceof WritableState;
+  },
+});
 
 exports.adoptSinkOptions = adoptSinkOptions;
 exports.Writable = callable(Writable);
