@@ -1,7 +1,7 @@
 // node:fs. Its functions are derived from the operations in `internal/fs`, as `forms.js` explains.
 'use strict';
 
-const { toUnixTimestamp } = require('../internal/fs/arguments.js');
+const { toFd, toUnixTimestamp } = require('../internal/fs/arguments.js');
 const descriptors = require('../internal/fs/descriptors.js');
 const directories = require('../internal/fs/directories.js');
 const { Dirent } = require('../internal/fs/dirent.js');
@@ -87,6 +87,7 @@ function exists(path, callback) {
  * @param {...any} args
  */
 function read(fd, ...args) {
+  toFd(fd);
   const callback = args.length > 3 ? args[4] : args.pop();
   let positional = args;
   if (args.length <= 2) {
@@ -113,6 +114,16 @@ function readSync(fd, buffer, ...args) {
   return descriptors.read(now, fd, ...descriptors.spreadReadOptions(buffer, args[0]));
 }
 
+/** @type {(path: unknown, options?: unknown) => any} Programs call these two with `new` too. */
+function createReadStream(path, options) {
+  return new fs.ReadStream(path, options);
+}
+
+/** @type {(path: unknown, options?: unknown) => any} */
+function createWriteStream(path, options) {
+  return new fs.WriteStream(path, options);
+}
+
 Object.assign(fs, {
   close,
   closeSync: syncForm(descriptors.close),
@@ -127,11 +138,9 @@ Object.assign(fs, {
   Dirent,
   Stats,
   _toUnixTimestamp: toUnixTimestamp,
+  createReadStream,
+  createWriteStream,
 
-  /** @type {(path: unknown, options?: unknown) => any} */
-  createReadStream: (path, options) => new fs.ReadStream(path, options),
-  /** @type {(path: unknown, options?: unknown) => any} */
-  createWriteStream: (path, options) => new fs.WriteStream(path, options),
   /** @type {(path: unknown, options?: any) => Promise<unknown>} */
   openAsBlob: (path, options) => Promise.resolve(require('../internal/fs/blob.js').openBlob(path, options)),
   /** @type {(path: unknown, options?: any) => unknown} */

@@ -13,7 +13,7 @@ const { nextTick } = require('../../bootstrap/ticks.js');
 const { validateFunction } = require('../validators.js');
 
 /** Where a native function runs. `src/bindings/fs/operation.rs` has the same values. */
-const Place = Object.freeze({ HERE: 0, POOL_FOR_CALLBACK: 1, POOL_FOR_PROMISE: 2 });
+const Place = Object.freeze({ HERE: 0, POOL_FOR_CALLBACK: 1, POOL_FOR_PROMISE: 2, NOWHERE: 3 });
 
 /** @typedef {(error: any, value?: any, buffer?: any) => void} Callback */
 /** @typedef {(io: Io, ...args: any[]) => any} Operation */
@@ -52,6 +52,9 @@ const now = {
     return next.value;
   },
 };
+
+/** @type {Io} Only lets the operation check its arguments. */
+const never = { place: Place.NOWHERE, finish() {}, succeed() {}, fail() {}, run() {} };
 
 /** The `Io` of one asynchronous call. */
 class Later {
@@ -155,20 +158,15 @@ function awaited(value) {
 }
 
 /**
- * @template {Function} F
- * @param {F} form
- * @param {string} name
- */
-function named(form, name) {
-  return Object.defineProperty(form, 'name', { value: name });
-}
-
-/**
  * @param {Operation} operation
  * @returns {(...args: any[]) => any}
  */
 function syncForm(operation, name = `${operation.name}Sync`) {
-  return named((a, b, c, d, e) => operation(now, a, b, c, d, e), name);
+  /** @type {(...args: any[]) => any} */
+  function form(a, b, c, d, e) {
+    return operation(now, a, b, c, d, e);
+  }
+  return Object.defineProperty(form, 'name', { value: name });
 }
 
 /**
@@ -177,17 +175,21 @@ function syncForm(operation, name = `${operation.name}Sync`) {
  * @param {number} required
  * @returns {(...args: any[]) => any}
  */
-function callbackForm(operation, required, callbackName = 'cb', name = operation.name) {
+function callbackForm(operation, required) {
   // The operation's parameters, less `io`, are those before the callback.
   const last = operation.length - 1;
-  return named((/** @type {any[]} */ ...args) => {
+  /** @param {...any} args */
+  function form(...args) {
     let index = required;
     while (index < last && typeof args[index] !== 'function') index++;
     const callback = args[index];
-    validateFunction(callback, callbackName);
-    args.length = index;
-    operation(new Later(Place.POOL_FOR_CALLBACK, callback), args[0], args[1], args[2], args[3], args[4]);
-  }, name);
+    // An earlier argument that is wrong too is reported first.
+    if (typeof callback !== 'function') operation(never, ...args.slice(0, required));
+    validateFunction(callback, 'cb');
+    args.fill(undefined, index);
+    operation(later(callback), args[0], args[1], args[2], args[3], args[4]);
+  }
+  return Object.defineProperty(form, 'name', { value: operation.name });
 }
 
 /**
@@ -195,16 +197,14 @@ function callbackForm(operation, required, callbackName = 'cb', name = operation
  * @returns {(...args: any[]) => Promise<any>}
  */
 function promiseForm(operation, name = operation.name) {
-  return named(
-    (a, b, c, d, e) =>
-      new Promise((resolve, reject) => {
-        const io = new Later(Place.POOL_FOR_PROMISE, (error, value) =>
-          error === null ? resolve(value) : reject(error),
-        );
-        operation(io, a, b, c, d, e);
-      }),
-    name,
-  );
+  /** @type {(...args: any[]) => Promise<any>} */
+  function form(a, b, c, d, e) {
+    return new Promise((resolve, reject) => {
+      const io = new Later(Place.POOL_FOR_PROMISE, (error, value) => (error === null ? resolve(value) : reject(error)));
+      operation(io, a, b, c, d, e);
+    });
+  }
+  return Object.defineProperty(form, 'name', { value: name });
 }
 
 /** @param {Callback} callback */

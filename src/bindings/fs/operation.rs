@@ -8,6 +8,10 @@ use crate::engine::{FromJs, NativeFn, Result, Scope, ToJs, Value, run_on_pool};
 /// others go to the wrapped function. It returns that function's result, or a request's id.
 pub struct Anywhere<Operation>(pub Operation);
 
+const HERE: u8 = 0;
+const POOL_FOR_CALLBACK: u8 = 1;
+const POOL_FOR_PROMISE: u8 = 2;
+
 #[inline]
 fn run<'s, T>(
     scope: &mut Scope<'s, '_>,
@@ -18,8 +22,10 @@ where
     T: for<'any> ToJs<'any> + Send + 'static,
 {
     match place {
-        0 => job()?.to_js(scope),
-        _ => run_on_pool(scope, if place == 1 { "FSReqCallback" } else { "FSReqPromise" }, job)?.to_js(scope),
+        HERE => job()?.to_js(scope),
+        POOL_FOR_CALLBACK => run_on_pool(scope, "FSReqCallback", job)?.to_js(scope),
+        POOL_FOR_PROMISE => run_on_pool(scope, "FSReqPromise", job)?.to_js(scope),
+        _ => ().to_js(scope),
     }
 }
 
