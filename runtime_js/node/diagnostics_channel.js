@@ -1,6 +1,7 @@
 // node:diagnostics_channel
 'use strict';
 
+const { globalConsole } = require('../bootstrap/console.js');
 const { Channel, channel, existingChannel } = require('../internal/diagnostics_channel/channel.js');
 const { defineLazy } = require('../internal/lazy.js');
 
@@ -25,3 +26,6 @@ module.exports = {
 };
 
 defineLazy(module.exports, 'BoundedChannel', () => tracing().BoundedChannel);
+
+// Nobody can have subscribed before now, so the console need not look for its channels until now.
+globalConsole.channel = existingChannel;
