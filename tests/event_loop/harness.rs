@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 use std::io::IoSlice;
+use std::net::SocketAddr;
 use std::os::fd::OwnedFd;
 use std::os::unix::net::UnixStream;
 use std::rc::Rc;
@@ -18,6 +19,8 @@ pub enum Seen {
     Data(Vec<u8>),
     End,
     Connection(Id),
+    Datagram(Vec<u8>, SocketAddr),
+    Exited(Option<i32>),
     Readable,
     Signal,
     Woken,
@@ -35,6 +38,8 @@ impl From<Event<'_>> for Seen {
             Event::Data(bytes) => Self::Data(bytes.to_vec()),
             Event::End => Self::End,
             Event::Connection(id) => Self::Connection(id),
+            Event::Datagram(bytes, sender) => Self::Datagram(bytes.to_vec(), sender),
+            Event::Exited(status) => Self::Exited(status.code()),
             Event::Readable => Self::Readable,
             Event::Signal => Self::Signal,
             Event::Woken => Self::Woken,

@@ -133,8 +133,8 @@ fn a_stream_that_never_runs_dry_gets_a_bounded_turn() {
     let rig = Rig::new();
     let (reader, mut writer) = std::io::pipe().unwrap();
     let full_read = pattern(64 * 1024);
-    rustix::pipe::fcntl_setpipe_size(&writer, full_read.len()).unwrap();
-    writer.write_all(&full_read).unwrap();
+    rustix::pipe::fcntl_setpipe_size(&writer, 2 * full_read.len()).unwrap();
+    writer.write_all(&full_read.repeat(2)).unwrap();
     let stream = rig.adopt(StreamKind::Pipe, reader);
     rig.read(stream);
     rig.queue_immediate();
