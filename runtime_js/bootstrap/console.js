@@ -8,8 +8,8 @@ const { hasStream, writeStdio } = require('./stdio.js');
 const PRINTERS = { log: 1, info: 1, debug: 1, warn: 2, error: 2 };
 const OTHER_METHODS =
   'dir time timeEnd timeLog trace assert clear count countReset group groupEnd table dirxml groupCollapsed';
-/** These talk to a debugger, and do nothing without one. */
-const DEBUGGER_METHODS = ['profile', 'profileEnd', 'timeStamp', 'context', 'createTask'];
+/** These talk to a debugger, and tinynode has none attached. */
+const DEBUGGER_METHODS = 'profile profileEnd timeStamp';
 
 const globalConsole = {
   /** No group is open and no stream was swapped, so text goes out as it is. */
@@ -20,7 +20,6 @@ const globalConsole = {
   channel: undefined,
 };
 
-const engineConsole = Reflect.get(globalThis, 'console');
 /** @type {any} */
 const console = Object.create({});
 
@@ -45,7 +44,9 @@ function method(name, fd) {
 for (const [name, fd] of Object.entries(PRINTERS)) console[name] = method(name, fd);
 for (const name of OTHER_METHODS.split(' ')) console[name] = method(name);
 defineLazy(console, 'Console', () => require('../internal/console/class.js').Console);
-for (const name of DEBUGGER_METHODS) console[name] = engineConsole[name];
+for (const name of DEBUGGER_METHODS.split(' ')) console[name] = () => {};
+console.context = () => Object.fromEntries(Object.keys(console).map((name) => [name, () => {}]));
+console.createTask = () => ({ run: (/** @type {Function} */ task) => task() });
 
 for (const [name, fd] of Object.entries({ _stdout: 1, _stderr: 2 })) {
   Object.defineProperty(console, name, {

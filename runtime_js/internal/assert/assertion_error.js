@@ -34,10 +34,11 @@ class AssertionError extends Error {
           Reflect.set(this, `${key} ${index}`, detail[key]);
         Reflect.set(this, `stack trace ${index}`, detail.stack);
       }
+    } else {
+      this.actual = actual;
+      this.expected = expected;
+      this.operator = operator;
     }
-    this.actual = details ? undefined : actual;
-    this.expected = details ? undefined : expected;
-    this.operator = details ? undefined : operator;
     Error.captureStackTrace(this, options.stackStartFn || options.stackStartFunction);
     void this.stack;
     this.name = 'AssertionError';
@@ -53,14 +54,14 @@ class AssertionError extends Error {
    * @param {object} options
    */
   [Symbol.for('nodejs.util.inspect.custom')](_depth, options) {
-    const { actual, expected } = this;
-    this.actual = abbreviate(actual);
-    this.expected = abbreviate(expected);
+    const saved = Object.entries(this).filter(
+      ([key, value]) => (key === 'actual' || key === 'expected') && typeof value === 'string',
+    );
+    for (const [key, value] of saved) Reflect.set(this, key, abbreviate(value));
     try {
       return require('../util/inspect.js').inspect(this, { ...options, customInspect: false, depth: 0 });
     } finally {
-      this.actual = actual;
-      this.expected = expected;
+      Object.assign(this, Object.fromEntries(saved));
     }
   }
 }

@@ -139,7 +139,12 @@ function ok(...args) {
 function fail(message) {
   if (isError(message)) throw message;
   const { diff } = callOf(this, fail);
-  const error = new AssertionError({ message: message ?? 'Failed', operator: 'fail', stackStartFn: fail, diff });
+  const error = new AssertionError({
+    message: message === undefined ? 'Failed' : message,
+    operator: 'fail',
+    stackStartFn: fail,
+    diff,
+  });
   if (message === undefined) error.generatedMessage = true;
   throw error;
 }

@@ -21,7 +21,7 @@ const TOKEN = new RegExp(`${STRING}|${COMMENT}|${REGEXP}|[();]`, 'g');
 function cutAfterCall(text) {
   let depth = 0;
   for (const { 0: token, index } of text.matchAll(TOKEN)) {
-    if (token === ';') return text.slice(0, index);
+    if (token === ';' && depth <= 0) return text.slice(0, index);
     if (token === '(') depth++;
     else if (token === ')' && --depth === 0) return text.slice(0, index + 1);
   }

@@ -58,18 +58,43 @@ function hasSubsequence(whole, part, matches) {
 }
 
 /**
- * Whether each wanted item matches a candidate of its own. Takes linear time if the order is the same.
+ * Whether each wanted item matches a candidate of its own. The same order and the reverse one are quick.
  * @param {any[]} candidates Used up.
  * @param {any[]} wanted
  * @param {(a: any, b: any) => boolean} matches
  */
 function matchAll(candidates, wanted, matches) {
   for (let index = wanted.length - 1; index >= 0; index--) {
-    const found = candidates.findLastIndex((candidate) => matches(candidate, wanted[index]));
+    const isMatch = (/** @type {unknown} */ candidate) => matches(candidate, wanted[index]);
+    const last = candidates.length - 1;
+    const found =
+      last >= 0 && isMatch(candidates[last]) ? last : candidates.findIndex((item, at) => at < last && isMatch(item));
     if (found === -1) return false;
     candidates.splice(found, 1);
   }
   return true;
+}
+
+/**
+ * Like `matchAll`, for when one candidate may suit several items: an item gives its match up if it can find another.
+ * @param {any[]} candidates
+ * @param {any[]} wanted
+ * @param {(a: any, b: any) => boolean} matches
+ */
+function matchAllWithSwaps(candidates, wanted, matches) {
+  if (matchAll([...candidates], wanted, matches)) return true;
+  /** @type {Map<number, unknown>} By the index of the candidate. */
+  const holders = new Map();
+  /** @type {(item: unknown, tried: Set<number>) => boolean} */
+  const place = (item, tried) =>
+    candidates.some((candidate, index) => {
+      if (tried.has(index) || !matches(candidate, item)) return false;
+      tried.add(index);
+      if (holders.has(index) && !place(holders.get(index), tried)) return false;
+      holders.set(index, item);
+      return true;
+    });
+  return wanted.every((item) => place(item, new Set()));
 }
 
 class Comparison {
@@ -85,6 +110,7 @@ class Comparison {
     this.isLoose = mode === 'loose';
     this.isPartial = mode === 'partial';
     this.comparesClasses = comparesClasses;
+    this.matchAll = this.isPartial ? matchAllWithSwaps : matchAll;
   }
 
   /** @param {unknown} a @param {unknown} b */
@@ -182,7 +208,6 @@ class Comparison {
   #hostObjects(a, b) {
     const tag = a[Symbol.toStringTag];
     if (tag === 'URL') return a.href === b.href;
-    if (tag === 'URLSearchParams') return `${a}` === `${b}`;
     if (tag !== 'KeyObject' && tag !== 'CryptoKey') return true;
     const { isCryptoKey, isKeyObject } = require('../../node/util/types.js');
     if (isKeyObject(a)) return isKeyObject(b) && a.equals(b);
@@ -217,7 +242,6 @@ class Comparison {
 
   /** @param {any} a @param {any} b */
   #typedArrays(a, b) {
-    if (this.isPartial) return hasSubsequence(a, b, is);
     if (!this.isLoose || !typedArrayName(a).startsWith('Float')) return this.#bytes(bytesOf(a), bytesOf(b));
     return a.length === b.length && hasSubsequence(a, b, (x, y) => x === y);
   }
@@ -243,7 +267,7 @@ class Comparison {
     if (wanted.length === 0) return true;
     if (!this.isLoose && !wanted.every(isObject)) return false;
     const candidates = [...setValues(a)].filter((value) => !b.has(value));
-    return matchAll(candidates, wanted, (x, y) => this.#values(x, y));
+    return this.matchAll(candidates, wanted, (x, y) => this.#values(x, y));
   }
 
   /** @param {Map<unknown, unknown>} a @param {Map<unknown, unknown>} b */
@@ -258,7 +282,7 @@ class Comparison {
     }
     if (wanted.length === 0) return true;
     const candidates = [...mapEntries(a)].filter(([key]) => !matchedKeys.has(key));
-    return matchAll(candidates, wanted, (x, y) => this.#values(x[0], y[0]) && this.#values(x[1], y[1]));
+    return this.matchAll(candidates, wanted, (x, y) => this.#values(x[0], y[0]) && this.#values(x[1], y[1]));
   }
 
   /**

@@ -78,7 +78,10 @@ class Output {
    */
   write(fd, text) {
     const stream = this.stream(fd);
-    if (this.console._ignoreErrors === false) return void stream.write(text);
+    if (this.console._ignoreErrors === false) {
+      stream.write(text);
+      return;
+    }
     try {
       if (!this.#swallowers.has(stream)) this.#swallowers.set(stream, errorSwallower(stream));
       if (stream.listenerCount?.('error') === 0) stream.once('error', ignore);

@@ -9,9 +9,6 @@ const MAX_KILLS = 32;
 
 /** @typedef {{ line: string, cursor: number }} Snapshot */
 
-const kUndo = Symbol('undo');
-const kKills = Symbol('kills');
-
 /** @param {string} text How long its first character is, in code units. */
 const firstCharacterLength = (text) => ((text.codePointAt(0) ?? 0) > 0xffff ? 2 : 1);
 
@@ -43,13 +40,13 @@ class Editor extends Screen {
     /** @type {boolean} False in the middle of pasted text. */
     this.isCompletionEnabled = true;
     /** @type {{ past: Snapshot[], future: Snapshot[] }} */
-    this[kUndo] = { past: [], future: [] };
+    this._edits = { past: [], future: [] };
     /** @type {{ texts: string[], index: number }} */
-    this[kKills] = { texts: [], index: 0 };
+    this._kills = { texts: [], index: 0 };
   }
 
   _rememberForUndo() {
-    const { past } = this[kUndo];
+    const { past } = this._edits;
     if (past.push({ line: this.line, cursor: this.cursor }) > MAX_UNDO_STEPS) past.shift();
   }
 
@@ -62,15 +59,15 @@ class Editor extends Screen {
   }
 
   _undo() {
-    this._restore(this[kUndo].past, this[kUndo].future);
+    this._restore(this._edits.past, this._edits.future);
   }
 
   _redo() {
-    this._restore(this[kUndo].future, this[kUndo].past);
+    this._restore(this._edits.future, this._edits.past);
   }
 
   _forgetEdits() {
-    this[kUndo] = { past: [], future: [] };
+    this._edits = { past: [], future: [] };
   }
 
   /**
@@ -143,20 +140,20 @@ class Editor extends Screen {
 
   /** @param {number} start @param {number} end */
   _kill(start, end) {
-    const { texts } = this[kKills];
+    const { texts } = this._kills;
     const text = this.line.slice(start, end);
-    if (text !== '' && text !== texts[0]) this[kKills] = { texts: [text, ...texts].slice(0, MAX_KILLS), index: 0 };
+    if (text !== '' && text !== texts[0]) this._kills = { texts: [text, ...texts].slice(0, MAX_KILLS), index: 0 };
     this._replace(start, end);
   }
 
   _yank() {
-    const { texts, index } = this[kKills];
+    const { texts, index } = this._kills;
     if (texts.length > 0) this._insertString(texts[index]);
   }
 
   /** Swaps the text that was just yanked for the kill before it. */
   _yankPop() {
-    const kills = this[kKills];
+    const kills = this._kills;
     if (kills.texts.length < 2) return;
     const start = this.cursor - kills.texts[kills.index].length;
     kills.index = (kills.index + 1) % kills.texts.length;

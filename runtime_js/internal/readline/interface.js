@@ -12,8 +12,6 @@ const { ESCAPE_CODE_TIMEOUT, emitKeypressEvents } = require('./keypress.js');
 const MIN_CRLF_DELAY = 100;
 const LINE_END = /\r\n|[\r\n\u2028\u2029]/;
 
-const kIterator = Symbol('iterator');
-
 /** @param {any} options */
 function validateOptions({ completer, escapeCodeTimeout, history, historySize, signal, tabSize }) {
   if (tabSize !== undefined) validateUint32(tabSize, 'tabSize', true);
@@ -115,6 +113,8 @@ class Interface extends Editor {
     this._rejectQuestion = null;
     /** @type {string} The prompt to go back to after a question. */
     this._oldPrompt = '';
+    /** @type {AsyncIterator<string> | undefined} */
+    this._iterator = undefined;
 
     if (this.terminal) readTerminal(this);
     else readStream(this);
@@ -172,8 +172,8 @@ class Interface extends Editor {
   }
 
   [Symbol.asyncIterator]() {
-    this[kIterator] ??= require('./line_iterator.js').iterateLines(this);
-    return this[kIterator];
+    this._iterator ??= require('./line_iterator.js').iterateLines(this);
+    return this._iterator;
   }
 
   /** @param {boolean} mode */

@@ -2,7 +2,7 @@
 'use strict';
 
 const { invalidArgType, invalidArgValue } = require('../errors.js');
-const { validateBoolean, validateOneOf, validateString } = require('../validators.js');
+const { validateBoolean, validateObject, validateOneOf, validateString } = require('../validators.js');
 const { descriptorHasColors, shouldColorize } = require('./color_support.js');
 const { colors } = require('./inspect/colors.js');
 
@@ -42,8 +42,10 @@ function hasColors(stream) {
  * @param {string} text
  * @param {{ validateStream?: boolean, stream?: unknown }} [options]
  */
-function styleText(format, text, { validateStream = true, stream } = {}) {
+function styleText(format, text, options) {
   validateString(text, 'text');
+  if (options !== undefined) validateObject(options, 'options');
+  const { validateStream = true, stream } = options ?? {};
   validateBoolean(validateStream, 'options.validateStream');
   const isStyled = !validateStream || hasColors(stream);
   const styles = (Array.isArray(format) ? format : [format]).filter((name) => name !== 'none').map(codesOf);

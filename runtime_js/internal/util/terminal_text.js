@@ -17,11 +17,18 @@ function stripVTControlCharacters(str) {
   return str.includes('\x1b') || str.includes('\x9b') ? str.replace(ESCAPE_SEQUENCE, '') : str;
 }
 
+/** @param {string} character */
+function characterWidth(character) {
+  // Terminals show a soft hyphen.
+  if (character !== '\xad' && /[\p{Cc}\p{Cf}\p{Me}\p{Mn}]/u.test(character)) return 0;
+  if (/\p{Emoji_Presentation}/u.test(character)) return 2;
+  return native.codePointWidth(/** @type {number} */ (character.codePointAt(0))) === 2 ? 2 : 1;
+}
+
 /** @param {string} text */
 function wideTextWidth(text) {
   let width = 0;
-  for (const character of text.normalize())
-    width += native.codePointWidth(/** @type {number} */ (character.codePointAt(0)));
+  for (const character of text.normalize()) width += characterWidth(character);
   return width;
 }
 

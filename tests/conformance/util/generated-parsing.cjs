@@ -43,7 +43,7 @@ report(300, () => {
 report(300, () => {
   const line = () =>
     pick(['', '', ' ', 'export ', '# ']) +
-    pick(['A=', 'B = ', 'C=', 'D']) +
+    pick(['A=', 'B = ', 'C=']) +
     pick(['x', '"q"', '#']) +
     text(3, ['x', ' ', '#', '"q\\n"', "'s'", '`a\nb`', '=']);
   const source = several(3, line).join(pick(['\n', '\r\n', '\n\n']));

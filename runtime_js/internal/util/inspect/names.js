@@ -126,11 +126,10 @@ function tagSuffix({ className, tag }) {
   return tag === '' || tag === className ? '' : ` [${tag}]`;
 }
 
-/** @param {string} source A method that is named `class` is not one. */
+/** @param {string} source As in Node, a call in the heritage makes it count as a function. */
 function isClassSource(source) {
   if (!source.startsWith('class') || !source.endsWith('}')) return false;
-  const head = source.slice('class'.length).replace(/\/\/.*?\n|\/\*.*?\*\//gs, ' ');
-  return /^\{|^\s+(?![\s(])/.test(head);
+  return /^class(?:\s[^({]*)?\{/.test(source.replace(/\/\/.*?\n|\/\*.*?\*\//gs, ' '));
 }
 
 /**
