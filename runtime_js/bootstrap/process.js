@@ -74,7 +74,14 @@ Object.defineProperties(process, {
 });
 
 function cwd() {
-  workingDirectory ??= binding('process').cwd();
+  try {
+    workingDirectory ??= binding('process').cwd();
+  } catch (/** @type {any} */ error) {
+    const hint = 'the current working directory was likely removed without changing the working directory';
+    if (error.code === 'ENOENT')
+      error.message = `ENOENT: process.cwd failed with error no such file or directory, ${hint}, uv_cwd`;
+    throw error;
+  }
   return workingDirectory;
 }
 

@@ -48,7 +48,7 @@ const fs = {};
 
 for (const [required, list] of Object.entries(BY_REQUIRED_ARGUMENTS)) {
   for (const name of list.split(' ')) {
-    fs[name] = callbackForm(operations[name], Number(required));
+    fs[name] = callbackForm(operations[name], Number(required), name === 'opendir' ? 'callback' : 'cb');
     fs[`${name}Sync`] = syncForm(operations[name]);
   }
 }

@@ -29,6 +29,9 @@ const abandoned = new FinalizationRegistry((/** @type {number} */ fd) =>
   ),
 );
 
+/** @type {WeakSet<FileHandle>} */
+const handlesUnderStreams = new WeakSet();
+
 const closeDescriptor = promiseForm(descriptors.close);
 
 /** @type {(handle: FileHandle, syscall: string, operation: Operation, ...args: unknown[]) => Promise<any>} */
@@ -206,11 +209,12 @@ class FileHandle extends EventEmitter {
     const { autoClose = false } = options;
     validateBoolean(autoClose, 'options.autoClose');
     this.#hasWebStream = true;
+    handlesUnderStreams.add(this);
     return openWebStream(this, autoClose);
   }
 
   [kTransfer]() {
-    if (this.#closing !== undefined || this.#operations > 0 || this.listenerCount('close') > 0) {
+    if (this.#closing !== undefined || this.#operations > 0 || handlesUnderStreams.has(this)) {
       throw new (require('../../web/dom_exception.js').DOMException)(
         'The FileHandle cannot be transferred while in use',
         'DataCloneError',
@@ -261,4 +265,5 @@ const open = (io, path, flags, mode) =>
 
 exports.adopt = adopt;
 exports.FileHandle = FileHandle;
+exports.handlesUnderStreams = handlesUnderStreams;
 exports.open = open;

@@ -175,7 +175,7 @@ function syncForm(operation, name = `${operation.name}Sync`) {
  * @param {number} required
  * @returns {(...args: any[]) => any}
  */
-function callbackForm(operation, required) {
+function callbackForm(operation, required, callbackName = 'cb') {
   // The operation's parameters, less `io`, are those before the callback.
   const last = operation.length - 1;
   /** @param {...any} args */
@@ -184,12 +184,27 @@ function callbackForm(operation, required) {
     while (index < last && typeof args[index] !== 'function') index++;
     const callback = args[index];
     // An earlier argument that is wrong too is reported first.
-    if (typeof callback !== 'function') operation(never, ...args.slice(0, required));
-    validateFunction(callback, 'cb');
+    if (typeof callback !== 'function') operation(never, ...args.slice(0, last));
+    validateFunction(callback, callbackName);
     args.fill(undefined, index);
     operation(later(callback), args[0], args[1], args[2], args[3], args[4]);
   }
   return Object.defineProperty(form, 'name', { value: operation.name });
+}
+
+/** @param {any} error Such an error has no frames yet. */
+const isFromPool = (error) => error?.syscall !== undefined && error.stack === String(error);
+
+/**
+ * Gives an error the stack of the functions that await it. V8 can follow that chain only from
+ * inside an async function, and only once this one's promise has been adopted, two microtasks on.
+ * @param {any} error
+ */
+async function withAwaitingStack(error) {
+  await undefined;
+  await undefined;
+  Error.captureStackTrace(error, withAwaitingStack);
+  throw error;
 }
 
 /**
@@ -200,7 +215,11 @@ function promiseForm(operation, name = operation.name) {
   /** @type {(...args: any[]) => Promise<any>} */
   function form(a, b, c, d, e) {
     return new Promise((resolve, reject) => {
-      const io = new Later(Place.POOL_FOR_PROMISE, (error, value) => (error === null ? resolve(value) : reject(error)));
+      const io = new Later(Place.POOL_FOR_PROMISE, (error, value) => {
+        if (error === null) resolve(value);
+        else if (isFromPool(error)) resolve(withAwaitingStack(error));
+        else reject(error);
+      });
       operation(io, a, b, c, d, e);
     });
   }

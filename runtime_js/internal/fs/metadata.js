@@ -49,7 +49,10 @@ function exists(io, path) {
   let valid;
   try {
     valid = toPath(path);
-  } catch {
+  } catch (/** @type {any} */ error) {
+    if (io.place === Place.HERE && error?.code === 'ERR_INVALID_ARG_TYPE') {
+      require('./deprecations.js').warnOnce('Passing invalid argument types to fs.existsSync is deprecated', 'DEP0187');
+    }
     return io.succeed(false);
   }
   return io.finish(native.exists(io.place, valid));

@@ -67,6 +67,7 @@ function attachFile(stream, path, options, defaultFlags) {
     stream.fd = toFd(fd);
   } else if (fd instanceof require('./file_handle.js').FileHandle) {
     if (options.fs) throw notImplemented('FileHandle with fs');
+    require('./file_handle.js').handlesUnderStreams.add(fd);
     source = adaptHandle(fd);
     stream.fd = toFd(fd.fd);
     fd.on('close', () => stream.close());

@@ -50,6 +50,7 @@ exports.features = {
   openssl_is_boringssl: false,
   cached_builtins: true,
   require_module: true,
+  dtls: false,
   quic: false,
   typescript: 'strip',
 };

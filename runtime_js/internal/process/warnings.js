@@ -3,6 +3,7 @@
 
 const { optionValue, optionValues } = require('../../bootstrap/options.js');
 const { process } = require('../../bootstrap/process.js');
+const { nextTick } = require('../../bootstrap/ticks.js');
 const { invalidArgType } = require('../errors.js');
 const { validateString } = require('../validators.js');
 
@@ -46,7 +47,7 @@ function emitWarning(warning, typeOrOptions, codeOrCtor, lastCtor) {
   const isDeprecation = error.name === 'DeprecationWarning';
   if (isDeprecation && process.noDeprecation) return;
   const mustThrow = isDeprecation && process.throwDeprecation;
-  process.nextTick(() => {
+  nextTick(() => {
     if (mustThrow) throw error;
     process.emit('warning', error);
   });

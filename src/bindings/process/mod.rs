@@ -5,6 +5,7 @@ mod identity;
 mod usage;
 
 use std::ffi::CString;
+use std::os::unix::fs::FileExt;
 
 use rustix::fs::Mode;
 use rustix::io::FdFlags;
@@ -86,7 +87,22 @@ fn ppid(_: &mut Scope) -> Result<u32> {
     Ok(std::os::unix::process::parent_id())
 }
 
+/// `ps` shows the memory that holds the command line, so as much of the title as fits goes there.
+fn overwrite_command_line(title: &[u8]) -> Option<()> {
+    /// Counted from the field after the program's name, which may itself hold spaces.
+    const ARG_START_FIELD: usize = 45;
+    let stat = std::fs::read("/proc/self/stat").ok()?;
+    let stat = String::from_utf8_lossy(&stat);
+    let mut bounds = stat.rsplit_once(") ")?.1.split(' ').skip(ARG_START_FIELD).map(|field| field.parse::<u64>().ok());
+    let (start, end) = (bounds.next()??, bounds.next()??);
+    let room = end.checked_sub(start + 1)? as usize;
+    let mut bytes = title[..title.len().min(room)].to_vec();
+    bytes.resize(room + 1, 0);
+    std::fs::File::options().write(true).open("/proc/self/mem").ok()?.write_all_at(&bytes, start).ok()
+}
+
 fn set_title(_: &mut Scope, title: CString) -> Result<()> {
+    overwrite_command_line(title.as_bytes());
     rustix::thread::set_name(&title).syscall("prctl")
 }
 
