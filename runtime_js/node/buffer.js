@@ -42,10 +42,11 @@ for (const [oldName, name] of Object.entries({ parent: 'buffer', offset: 'byteOf
   });
 }
 
-/** @type {Record<string, any>} */
-const buffer = { Buffer, kMaxLength: MAX_LENGTH, kStringMaxLength: MAX_STRING_LENGTH };
+exports.Buffer = Buffer;
+exports.kMaxLength = MAX_LENGTH;
+exports.kStringMaxLength = MAX_STRING_LENGTH;
 
-Object.defineProperties(buffer, {
+Object.defineProperties(exports, {
   constants: { value: Object.freeze({ MAX_LENGTH, MAX_STRING_LENGTH }), enumerable: true },
   INSPECT_MAX_BYTES: {
     enumerable: true,
@@ -59,10 +60,8 @@ Object.defineProperties(buffer, {
 });
 
 for (const name of /** @type {const} */ (['transcode', 'isUtf8', 'isAscii', 'btoa', 'atob'])) {
-  defineLazy(buffer, name, () => require('../internal/buffer/conversions.js')[name]);
+  defineLazy(exports, name, () => require('../internal/buffer/conversions.js')[name]);
 }
 for (const name of /** @type {const} */ (['Blob', 'File', 'resolveObjectURL'])) {
-  defineLazy(buffer, name, () => require('../web/blob.js')[name]);
+  defineLazy(exports, name, () => require('../web/blob.js')[name]);
 }
-
-module.exports = buffer;

@@ -43,7 +43,7 @@ class Blob {
   #type;
 
   static {
-    isBlob = (value) => #parts in Object(value);
+    isBlob = /** @type {typeof isBlob} */ ((value) => #parts in Object(value));
     partsOf = (blob) => Blob.#checked(blob).#parts;
   }
 

@@ -47,7 +47,7 @@ function normalizeEncoding(name) {
 
 /** @param {object} prototype @param {PropertyKey} name */
 function getterOf(prototype, name) {
-  return Function.prototype.call.bind(Reflect.getOwnPropertyDescriptor(prototype, name)?.get);
+  return Function.prototype.call.bind(/** @type {any} */ (Reflect.getOwnPropertyDescriptor(prototype, name)).get);
 }
 
 const typedArrayName = getterOf(Object.getPrototypeOf(Uint8Array.prototype), Symbol.toStringTag);

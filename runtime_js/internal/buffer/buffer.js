@@ -4,7 +4,16 @@
 const { binding } = require('../../bootstrap/builtins.js');
 const { invalidArgType } = require('../errors.js');
 const { validateArray, validateInteger, validateNumber } = require('../validators.js');
-const { Encoding, encodingId, FastBuffer, isAnyArrayBuffer, isTypedArray, isUint8Array, MAX_LENGTH, outOfBounds } = require('./base.js');
+const {
+  Encoding,
+  encodingId,
+  FastBuffer,
+  isAnyArrayBuffer,
+  isTypedArray,
+  isUint8Array,
+  MAX_LENGTH,
+  outOfBounds,
+} = require('./base.js');
 const { compareBytes, fill, validateBytes } = require('./bytes.js');
 const { allocateUnpooled, pool, reserve, take } = require('./pool.js');
 const { byteLength, encodedLength, knownEncoding, writeText } = require('./text.js');
@@ -18,11 +27,15 @@ const SOURCES = ['string', 'Buffer', 'ArrayBuffer', 'Array', 'Array-like Object'
  * The deprecated constructor.
  * @type {any}
  */
-const Buffer = function Buffer(/** @type {any} */ value, /** @type {any} */ encodingOrOffset, /** @type {any} */ length) {
+const Buffer = function Buffer(
+  /** @type {any} */ value,
+  /** @type {any} */ encodingOrOffset,
+  /** @type {any} */ length,
+) {
   require('./deprecation.js').warnAboutConstructor();
   if (typeof value !== 'number') return from(value, encodingOrOffset, length);
   if (typeof encodingOrOffset === 'string') throw invalidArgType('string', 'string', value);
-  return Buffer.alloc(value);
+  return alloc(value);
 };
 
 /** @param {number} size */
@@ -38,10 +51,12 @@ function allocate(size) {
 
 /** @param {string} text @param {unknown} encodingName */
 function fromString(text, encodingName) {
-  const encoding = typeof encodingName === 'string' && encodingName !== '' ? knownEncoding(encodingName) : Encoding.UTF8;
+  const encoding =
+    typeof encodingName === 'string' && encodingName !== '' ? knownEncoding(encodingName) : Encoding.UTF8;
   if (text === '') return new FastBuffer(0);
   // Measuring UTF-8 takes a pass of its own, so assume the worst while that fits the pool.
-  const size = encoding === Encoding.UTF8 && isPooled(text.length * 3) ? text.length * 3 : encodedLength(text, encoding);
+  const size =
+    encoding === Encoding.UTF8 && isPooled(text.length * 3) ? text.length * 3 : encodedLength(text, encoding);
   if (!isPooled(size)) return new FastBuffer(native.fromText(text, encoding));
   reserve(size, Buffer.poolSize);
   return take(writeText(pool.bytes, text, encoding, pool.used, pool.used + size));
@@ -53,7 +68,7 @@ function fromArrayBuffer(memory, offset, length) {
   const room = memory.byteLength - start;
   if (room < 0) throw outOfBounds('offset');
   if (length === undefined) return new FastBuffer(memory, start);
-  const size = +length > 0 ? +length : 0;
+  const size = Math.max(+length || 0, 0);
   if (size > room) throw outOfBounds('length');
   return new FastBuffer(memory, start, size);
 }

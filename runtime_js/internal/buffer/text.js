@@ -83,6 +83,7 @@ function toIndex(value, fallback) {
 
 /** @type {Record<string, (this: Uint8Array, ...args: any[]) => unknown>} */
 const textMethods = {
+  /** @this {Uint8Array} @param {unknown} encoding @param {any} start @param {any} end */
   toString(encoding, start, end) {
     const { length } = this;
     const from = start > 0 ? Math.trunc(start) : 0;

@@ -88,6 +88,7 @@ class ZlibBase extends Transform {
     super[initialize]({ autoDestroy: true, ...options, encoding: null, objectMode: false, writableObjectMode: false });
     this[kFormat] = format;
     this[kSettings] = settings;
+    /** @type {(() => void) | undefined} */
     this[kResume] = undefined;
     this.bytesWritten = 0;
     this._handle = new CodecHandle(codec, this);
