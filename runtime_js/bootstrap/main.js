@@ -6,6 +6,7 @@ const { hasOption, launch, optionValues, readLaunch } = require('./options.js');
 const { declaredFormat } = require('./package_json.js');
 const { resolvePath } = require('./paths.js');
 const { process, startProcess } = require('./process.js');
+const { openParentChannel } = require('./stdio.js');
 
 require('./commonjs.js');
 
@@ -14,6 +15,7 @@ const entryPoints = () => require('../internal/modules/entry_points.js');
 function runMain() {
   readLaunch();
   startProcess();
+  openParentChannel();
   if (hasOption('virtual-time') || hasOption('replay')) require('../internal/control/start.js').startControl();
   if (hasOption('loop-model')) require('../internal/models/index.js').useModel(optionValues('loop-model').at(-1));
   if (hasOption('env-file') || hasOption('env-file-if-exists'))

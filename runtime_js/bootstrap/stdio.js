@@ -52,4 +52,9 @@ function redirectStdio(factories) {
   redirection = factories;
 }
 
-module.exports = { hasStream, redirectStdio, writeStdio };
+/** A program that was started by `fork` has a channel beside its standard streams. */
+function openParentChannel() {
+  if (binding('stdio').hasParentChannel()) require('../internal/child_process/ipc.js').setUpChildChannel();
+}
+
+module.exports = { openParentChannel, hasStream, redirectStdio, writeStdio };

@@ -9,6 +9,7 @@ const { nextTick } = require('../../bootstrap/ticks.js');
 const { invalidArgValue } = require('../errors.js');
 const { toPort } = require('../net/arguments.js');
 const { isIP } = require('../net/ip.js');
+const { startEntry } = require('../net/timing.js');
 const { errorName } = require('../system_errors.js');
 const { validateBoolean, validateNumber, validateOneOf, validateString } = require('../validators.js');
 
@@ -85,6 +86,7 @@ function findAddresses(hostname, { family, hints, order }, callback) {
   if (!hostname) throw invalidArgValue('hostname', hostname, 'must be a non-empty string');
   if (isIP(hostname)) return nextTick(callback, null, [{ address: hostname, family: isIP(hostname) }]);
   const name = /^[ -~]*$/.test(hostname) ? hostname : require('../../node/url.js').domainToASCII(hostname);
+  const recordEntry = startEntry('dns', 'lookup');
   runLimited(
     () => native.lookup(name, family, hints),
     (/** @type {string[] | number} */ result) => {
@@ -93,6 +95,7 @@ function findAddresses(hostname, { family, hints, order }, callback) {
       if (order !== 'verbatim')
         found.sort((a, b) => (order === 'ipv4first' ? a.family - b.family : b.family - a.family));
       callback(null, found);
+      recordEntry?.({ hostname, family, hints, verbatim: order === 'verbatim', order, addresses: result });
     },
   );
 }

@@ -4,6 +4,7 @@
 const { binding } = require('../../bootstrap/builtins.js');
 const { codedError, invalidArgValue } = require('../errors.js');
 const { errnoError } = require('../system_errors.js');
+const { kTransfer } = require('../transfer.js');
 const { validateBoolean, validateObject, validateString } = require('../validators.js');
 const { toPort } = require('./arguments.js');
 const { addressError } = require('./errors.js');
@@ -12,6 +13,7 @@ const { kAdopt } = require('./socket.js');
 const { StreamHandle } = require('./stream_handle.js');
 
 const native = binding('net');
+const kHandle = Symbol('handle');
 
 class BoundSocket {
   /** @type {StreamHandle | null} */
@@ -23,7 +25,7 @@ class BoundSocket {
   constructor(options = {}) {
     validateObject(options, 'options');
     this.#path = options.path;
-    this.#handle = options.path === undefined ? bindPort(options) : bindPath(options);
+    this.#handle = options[kHandle] ?? (options.path === undefined ? bindPort(options) : bindPath(options));
   }
 
   get isPipe() {
@@ -47,6 +49,10 @@ class BoundSocket {
 
   [Symbol.dispose]() {
     if (this.#handle !== null) this.close();
+  }
+
+  [kTransfer]() {
+    return require('./transfer.js').moveBoundSocket(this);
   }
 
   [kAdopt]() {
@@ -108,4 +114,6 @@ function open(family, bind, makeError) {
   throw makeError(status);
 }
 
+/** @param {StreamHandle} handle One that another process or thread has bound. */
+exports.aroundHandle = (handle) => new BoundSocket({ [kHandle]: handle });
 exports.BoundSocket = BoundSocket;

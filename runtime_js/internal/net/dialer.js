@@ -14,6 +14,7 @@ const { addressError, blockedAddress, invalidAddress } = require('./errors.js');
 const { anyAddress, isIP } = require('./ip.js');
 const { attachHandle, kState } = require('./socket.js');
 const { StreamHandle } = require('./stream_handle.js');
+const { startEntry } = require('./timing.js');
 
 const native = binding('net');
 const clientSockets = channel('net.client.socket');
@@ -134,11 +135,13 @@ class Dialer {
       const local = `${socket.localAddress}:${socket.localPort}`;
       return this.#fail(addressError(request, 'connect', address, port, local), target);
     }
+    const recordEntry = family === undefined ? undefined : startEntry('net', 'connect');
     trackRequest(request, (errno) => {
       if (this.#cancelled || this.#current !== target) return;
       clearTimeout(this.#attemptTimer);
-      if (errno === null) this.#succeed();
-      else this.#fail(this.#connectError(errno, target), target);
+      if (errno !== null) return this.#fail(this.#connectError(errno, target), target);
+      this.#succeed();
+      recordEntry?.({ host: address, port });
     });
     if (this.#targets.length > 0) this.#attemptTimer = setTimeout(() => this.#giveUpOn(target), attemptTimeout);
   }

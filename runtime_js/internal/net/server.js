@@ -8,6 +8,7 @@ const { getDefaultHighWaterMark } = require('../../node/stream.js');
 const { callable, initialize } = require('../callable.js');
 const { codedError, invalidArgType } = require('../errors.js');
 const { errnoError } = require('../system_errors.js');
+const { kTransfer } = require('../transfer.js');
 const { validateNumber } = require('../validators.js');
 const { checkedBlockList, keepAliveSeconds, normalizeArgs } = require('./arguments.js');
 const { isIP } = require('./ip.js');
@@ -132,6 +133,10 @@ class Server extends EventEmitter {
     this._unref = true;
     this._handle?.unref();
     return this;
+  }
+
+  [kTransfer]() {
+    return require('./transfer.js').moveServer(this);
   }
 
   async [Symbol.asyncDispose]() {

@@ -3,15 +3,16 @@
 
 const { binding } = require('../../bootstrap/builtins.js');
 const { nextTick } = require('../../bootstrap/ticks.js');
-const { clearTimeout, MAX_DELAY, setTimeout } = require('../../bootstrap/timers.js');
 const { Buffer } = require('../../node/buffer.js');
 const { Duplex } = require('../../node/stream.js');
 const { callable, initialize } = require('../callable.js');
-const { codedError, invalidArgType, invalidArgValue, missingArgs, outOfRange } = require('../errors.js');
+const { codedError, invalidArgType, invalidArgValue, missingArgs } = require('../errors.js');
 const { errnoError } = require('../system_errors.js');
-const { validateFunction, validateInt32, validateNumber } = require('../validators.js');
+const { kTransfer } = require('../transfer.js');
+const { validateFunction, validateInt32 } = require('../validators.js');
 const { checkedBlockList, keepAliveSeconds, normalizeArgs, wholeSeconds } = require('./arguments.js');
 const { invalidDescriptorType, invalidHandleType } = require('./errors.js');
+const { checkedDelay, IdleTimer } = require('./idle_timer.js');
 const { openDescriptor } = require('./stream_handle.js');
 
 const kState = Symbol('socketState');
@@ -20,10 +21,8 @@ const kAdopt = Symbol('adopt');
 
 /** What a socket keeps to itself. */
 class SocketState {
-  /** @type {any} The idle timer. */
+  /** @type {IdleTimer | null} */
   timer = null;
-  /** The size of the write queue when the idle timer last looked, or -1 before its first look. */
-  unsent = 0;
   noDelay = false;
   /** @type {[delay: number, interval?: number, count?: number] | null} */
   keepAlive = null;
@@ -156,9 +155,10 @@ class Socket extends Duplex {
       callback(socketClosed());
     } else {
       this._unrefTimer();
-      const done = this[kState].timer === null ? callback : countingAsActivity(this, callback);
+      const { timer } = this[kState];
+      const done = timer === null ? callback : countingAsActivity(timer, callback);
       const isDone = isBatch ? handle.writev(data, done) : handle.write(data, encoding, done);
-      if (!isDone) this[kState].unsent = this[kState].timer === null ? -1 : handle.writeQueueSize;
+      if (!isDone && timer !== null) timer.unsent = handle.writeQueueSize;
     }
   }
 
@@ -188,7 +188,7 @@ class Socket extends Duplex {
     const { _handle: handle, _server: server, [kState]: state } = this;
     this.connecting = false;
     state.dialer?.cancel();
-    for (let socket = this; socket; socket = socket._parent) clearTimeout(socket[kState]?.timer);
+    for (let socket = this; socket; socket = socket._parent) socket[kState]?.timer?.stop();
     if (handle) {
       state.bytesRead = handle.bytesRead;
       state.bytesWritten = handle.bytesWritten;
@@ -212,12 +212,8 @@ class Socket extends Duplex {
     this.timeout = milliseconds;
     const delay = checkedDelay(milliseconds);
     const state = this[kState];
-    if (delay > 0 && state.timer?._idleTimeout === delay) {
-      state.timer.refresh();
-    } else {
-      clearTimeout(state.timer);
-      state.timer = delay === 0 ? null : setTimeout(() => this._onTimeout(), delay).unref();
-    }
+    if (delay > 0) state.timer ??= new IdleTimer(this);
+    state.timer?.set(delay);
     if (onTimeout === undefined) return this;
     validateFunction(onTimeout, 'callback');
     return delay === 0 ? this.removeListener('timeout', onTimeout) : this.once('timeout', onTimeout);
@@ -225,16 +221,11 @@ class Socket extends Duplex {
 
   /** Restarts the idle timer. */
   _unrefTimer() {
-    for (let socket = this; socket; socket = socket._parent) socket[kState]?.timer?.refresh();
+    for (let socket = this; socket; socket = socket._parent) socket[kState]?.timer?.restart();
   }
 
-  /** A long write that is still making progress is not idleness. */
   _onTimeout() {
-    const state = this[kState];
-    const unsent = this._handle?.writeQueueSize ?? 0;
-    const isProgressing = unsent > 0 && unsent !== state.unsent;
-    state.unsent = unsent;
-    if (isProgressing) this._unrefTimer();
+    if (this[kState].timer?.seesProgress(this._handle?.writeQueueSize ?? 0)) this._unrefTimer();
     else this.emit('timeout');
   }
 
@@ -288,6 +279,10 @@ class Socket extends Duplex {
     if (this._handle) this._handle.unref?.();
     else this.once('connect', this.unref);
     return this;
+  }
+
+  [kTransfer]() {
+    return require('./transfer.js').moveSocket(this);
   }
 
   address() {
@@ -459,12 +454,12 @@ function writeOnceConnected(socket, isBatch, data, encoding, callback) {
   });
 }
 
-/** @type {(socket: Socket, callback: (error?: Error) => void) => (error?: Error) => void} */
-function countingAsActivity(socket, callback) {
+/** @type {(timer: IdleTimer, callback: (error?: Error) => void) => (error?: Error) => void} */
+function countingAsActivity(timer, callback) {
   return (error) => {
     // A write that was done at once has just restarted the timer.
-    if (socket[kState].unsent !== 0) socket._unrefTimer();
-    socket[kState].unsent = 0;
+    if (timer.unsent > 0) timer.restart();
+    timer.unsent = 0;
     callback(error);
   };
 }
@@ -486,18 +481,6 @@ function writeAfterEnd(...args) {
   if (typeof callback === 'function') nextTick(callback, error);
   this.destroy(error);
   return false;
-}
-
-/** @param {number} milliseconds */
-function checkedDelay(milliseconds) {
-  validateNumber(milliseconds, 'msecs');
-  if (!(milliseconds >= 0 && milliseconds < Number.POSITIVE_INFINITY)) {
-    throw outOfRange('msecs', 'a non-negative finite number', milliseconds);
-  }
-  if (milliseconds <= MAX_DELAY) return milliseconds;
-  const warning = `${milliseconds} does not fit into a 32-bit signed integer.\nTimer duration was truncated to ${MAX_DELAY}.`;
-  require('../../node/process.js').emitWarning(warning, 'TimeoutOverflowWarning');
-  return MAX_DELAY;
 }
 
 function socketClosed() {

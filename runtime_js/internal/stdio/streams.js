@@ -50,7 +50,7 @@ function openOutput(fd, type) {
     stream._type = 'tty';
     process.on('SIGWINCH', () => stream._refreshSize());
   } else if (type === 'PIPE' || type === 'TCP') {
-    stream = new (require('../net/socket.js').Socket)({ handle: channelOn(fd), fd, readable: false });
+    stream = new (require('../net/socket.js').Socket)({ fd, readable: false });
     stream._type = 'pipe';
   } else if (type === 'FILE') {
     stream = new (require('./file_output.js').SyncWriteStream)(fd);
@@ -62,11 +62,6 @@ function openOutput(fd, type) {
   stream.destroySoon = stream.destroy;
   stream._destroy = reviveAfterDestroy;
   return stream;
-}
-
-/** @param {number} fd A parent may have made it the IPC channel too, and one descriptor has one handle. */
-function channelOn(fd) {
-  return process.channel?.fd === fd ? require('../child_process/ipc.js').sharedOutput() : undefined;
 }
 
 /**

@@ -14,7 +14,8 @@ use crate::bindings::signals::undo_at_the_end;
 use crate::engine::{Result, Runtime, Scope, Status};
 use crate::event_loop::{Descriptor, Id, StreamKind};
 
-/// One bit for each standard stream.
+// Each has one bit per standard stream.
+static ADOPTED: AtomicU8 = AtomicU8::new(0);
 static MADE_NON_BLOCKING: AtomicU8 = AtomicU8::new(0);
 
 /// Lends a descriptor that a script has named.
@@ -38,6 +39,10 @@ pub fn adopt(scope: &Scope, fd: i32) -> io::Result<Descriptor> {
                 undo_at_the_end(scope, make_blocking_again);
             }
         }
+    }
+    // epoll takes a descriptor only once, and a standard stream can have several handles.
+    if fd <= libc::STDERR_FILENO && ADOPTED.fetch_or(1 << fd, Relaxed) & (1 << fd) != 0 {
+        return Ok(borrowed.try_clone_to_owned()?.into());
     }
     // SAFETY: the descriptor is open, and the script has handed it over.
     Ok(unsafe { Descriptor::from_raw_fd(fd) })

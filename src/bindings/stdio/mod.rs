@@ -16,10 +16,16 @@ use crate::engine::{Bytes, Failure, Native, Result, Scope, SystemContext, native
 
 pub const NATIVES: &[Native] = natives! {
     "writeNow" => write_now,
+    "hasParentChannel" => has_parent_channel,
     "isTerminal" => terminal::is_terminal,
     "windowSize" => terminal::window_size,
     "setMode" => terminal::set_mode,
 };
+
+/// Asked at every start, where making `process.env` would cost more.
+fn has_parent_channel(_: &mut Scope) -> Result<bool> {
+    Ok(std::env::var_os("NODE_CHANNEL_FD").is_some_and(|fd| !fd.is_empty()))
+}
 
 /// Writes what stdout or stderr takes without waiting for a reader, and returns any rest.
 fn write_now<'s>(scope: &mut Scope<'s, '_>, fd: i32, text: v8::Local<'s, v8::String>) -> Result<Option<Bytes>> {
