@@ -7,3 +7,4 @@ pub mod cli;
 pub mod control;
 pub mod engine;
 pub mod event_loop;
+pub mod http;
