@@ -23,7 +23,13 @@ const Server = callable(
       const [options, onRequest] = server.serverArguments(args[0], args[1]);
       const { noDelay, keepAlive, keepAliveInitialDelay, highWaterMark } = options;
       server.adoptServerOptions(this, options);
-      super[initialize]({ allowHalfOpen: true, noDelay: noDelay ?? true, keepAlive, keepAliveInitialDelay, highWaterMark });
+      super[initialize]({
+        allowHalfOpen: true,
+        noDelay: noDelay ?? true,
+        keepAlive,
+        keepAliveInitialDelay,
+        highWaterMark,
+      });
       server.startServing(this, 'connection', onRequest);
     }
   },
@@ -94,4 +100,6 @@ module.exports = {
   },
 };
 
+defineLazy(module.exports, 'WebSocket', () => require('../web/websocket.js').WebSocket);
+defineLazy(module.exports, 'CloseEvent', () => require('../web/websocket.js').CloseEvent);
 defineLazy(module.exports, 'MessageEvent', () => require('../web/messaging.js').MessageEvent);

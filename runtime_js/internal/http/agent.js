@@ -11,6 +11,7 @@ const net = require('../../node/net.js');
 const { callable, initialize } = require('../callable.js');
 const { validateNumber, validateOneOf, validateString } = require('../validators.js');
 const { debug } = require('./observers.js');
+const { tapSocket, untapSocket } = require('./socket_tap.js');
 
 /** @typedef {Record<string, any[]>} Lists By the name of the destination. */
 
@@ -73,7 +74,11 @@ class Agent extends EventEmitter {
    * @param {string} [localAddress]
    */
   addRequest(request, given, port, localAddress) {
-    const options = connectOptions(this, request, typeof given === 'string' ? { host: given, port, localAddress } : given);
+    const options = connectOptions(
+      this,
+      request,
+      typeof given === 'string' ? { host: given, port, localAddress } : given,
+    );
     const name = this.getName(options);
     this.sockets[name] ??= [];
     const socket = takeFreeSocket(this, name);
@@ -245,6 +250,7 @@ function takeFreeSocket(agent, name) {
   while (agent.freeSockets[name]?.length) {
     const socket = agent.freeSockets[name].at(agent.scheduling === 'fifo' ? 0 : -1);
     remove(agent.freeSockets, name, socket);
+    untapSocket(socket);
     if (!socket.destroyed) return socket;
   }
   return undefined;
@@ -309,6 +315,8 @@ function reuseOrPark(socket, options) {
     socket.once('error', discardFreeSocket);
     append(this.freeSockets, name, socket);
     this.removeSocket(socket, options);
+    if (socket.readableLength > 0) refuseStrayBytes(socket);
+    else tapSocket(socket, refuseStrayBytes);
   } else {
     socket.destroy();
   }
@@ -323,6 +331,12 @@ function hasRoomToPark(agent, name) {
   const open = free + (agent.sockets[name]?.length ?? 0);
   const isWithinLimits = open <= agent.maxSockets && agent.totalSocketCount <= agent.maxTotalSockets;
   return agent.keepAlive && isWithinLimits && free < agent.maxFreeSockets;
+}
+
+/** @param {any} socket Bytes that nobody asked for would pass for the answer to the next request. */
+function refuseStrayBytes(socket) {
+  socket.destroy();
+  return true;
 }
 
 /** @this {any} The socket. */

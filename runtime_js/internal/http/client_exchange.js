@@ -6,7 +6,7 @@ const { nextTick } = require('../../bootstrap/ticks.js');
 const { finished } = require('../../node/stream.js');
 const { connectionReset } = require('./errors.js');
 const { IncomingMessage, endExchange, receiveBody, receiveEnd, receiveHead } = require('./incoming.js');
-const { channels } = require('./observers.js');
+const { channels, endTiming, isTimed } = require('./observers.js');
 const { emitClose, emitDrain } = require('./outgoing.js');
 const { Parser } = require('./parser.js');
 const { defaultMaxHeaderSize, validationOf } = require('./settings.js');
@@ -135,6 +135,7 @@ class ClientExchange {
     const { request } = this;
     request.res = response;
     response.req = request;
+    if (isTimed()) endTiming(request, 'HttpClient', response, response.headers);
     if (channels.clientFinish.hasSubscribers) channels.clientFinish.publish({ request, response });
     response.on('end', () => this.onResponseRead(response));
     this.socket.on('timeout', onResponseTimeout);
@@ -263,7 +264,15 @@ class ClientExchange {
 function emitInformation(request, response) {
   const { statusCode, statusMessage, httpVersion, httpVersionMajor, httpVersionMinor, headers, rawHeaders } = response;
   if (statusCode === 100) request.emit('continue');
-  const information = { statusCode, statusMessage, httpVersion, httpVersionMajor, httpVersionMinor, headers, rawHeaders };
+  const information = {
+    statusCode,
+    statusMessage,
+    httpVersion,
+    httpVersionMajor,
+    httpVersionMinor,
+    headers,
+    rawHeaders,
+  };
   request.emit('information', information);
 }
 

@@ -11,7 +11,7 @@ const { callOnce, defaults } = require('./agent.js');
 const { beginExchange, emitRequestError, listenForTimeout } = require('./client_exchange.js');
 const read = require('./client_options.js');
 const { headersSent } = require('./errors.js');
-const { channels } = require('./observers.js');
+const { channels, isTimed, startTiming } = require('./observers.js');
 const { OutgoingMessage } = require('./outgoing.js');
 const { adoptParserOptions } = require('./settings.js');
 const { isPrintableAscii } = require('./syntax.js');
@@ -142,6 +142,10 @@ class ClientRequest extends OutgoingMessage {
 
   _finish() {
     super._finish();
+    if (isTimed()) {
+      const url = `${this.protocol}//${this._authority}${this.path}`;
+      startTiming(this, { method: this.method, url, headers: this.getHeaders() });
+    }
     if (channels.clientStart.hasSubscribers) channels.clientStart.publish({ request: this });
   }
 }

@@ -2,6 +2,7 @@
 'use strict';
 
 const { channel } = require('../../node/diagnostics_channel.js');
+const { INTERNAL, PerformanceNodeEntry, addEntry, subscriptions } = require('../perf/entries.js');
 const { debuglog } = require('../util/debuglog.js');
 
 const channels = {
@@ -14,4 +15,37 @@ const channels = {
   serverFinish: channel('http.server.response.finish'),
 };
 
-module.exports = { channels, debug: debuglog('http') };
+/** @type {WeakMap<object, { startTime: number, req: object }>} By outgoing message. */
+const timings = new WeakMap();
+
+const now = () => require('../../web/performance.js').performance.now();
+
+function isTimed() {
+  return subscriptions.size > 0 && subscriptions.values().some(({ types }) => types.has('http'));
+}
+
+/**
+ * @param {object} message
+ * @param {{ method: string, url: string, headers: object }} req
+ */
+function startTiming(message, req) {
+  timings.set(message, { startTime: now(), req });
+}
+
+/**
+ * @param {object} message
+ * @param {string} name
+ * @param {any} response
+ * @param {object} headers
+ */
+function endTiming(message, name, { statusCode, statusMessage }, headers) {
+  const timing = timings.get(message);
+  if (timing === undefined) return;
+  const { startTime, req } = timing;
+  const detail = { req, res: { statusCode, statusMessage, headers } };
+  addEntry(
+    new PerformanceNodeEntry(INTERNAL, { name, entryType: 'http', startTime, duration: now() - startTime, detail }),
+  );
+}
+
+module.exports = { channels, debug: debuglog('http'), endTiming, isTimed, startTiming };

@@ -13,6 +13,7 @@ const { METHODS, Parser } = require('./parser.js');
 const { routeRequest } = require('./server_routing.js');
 const { closeCurrentResponse } = require('./server_response.js');
 const { defaultMaxHeaderSize, validationOf } = require('./settings.js');
+const { tapSocket, untapSocket } = require('./socket_tap.js');
 const { STATUS_CODES } = require('./status_codes.js');
 
 /** @import { Head } from './parser.js' */
@@ -84,6 +85,7 @@ class ServerConnection {
     socket.setEncoding = refuseEncoding;
     if (server.timeout) socket.setTimeout?.(server.timeout);
     for (const event in SOCKET_LISTENERS) socket.on(event, SOCKET_LISTENERS[event]);
+    tapSocket(socket, parseDirectly);
     server._httpConnections?.add(this);
   }
 
@@ -237,6 +239,7 @@ class ServerConnection {
   }
 
   release() {
+    untapSocket(this.socket);
     this.parser.release();
     this.server._httpConnections?.delete(this);
     this.socket.parser = null;
@@ -272,6 +275,23 @@ class ServerConnection {
     const event = request.method === 'CONNECT' ? 'connect' : 'upgrade';
     if (!this.server.emit(event, request, stream, this.parser.unparsed())) this.socket.destroy();
   }
+}
+
+/**
+ * Skips the socket's stream when it would only pass the bytes on to us.
+ * @param {any} socket
+ * @param {Uint8Array} bytes
+ */
+function parseDirectly(socket, bytes) {
+  const { flowing, length } = socket._readableState;
+  if (flowing !== true || length > 0 || socket._events.data !== SOCKET_LISTENERS.data) return false;
+  const connection = socket.parser;
+  // A new request replaces the keep-alive timeout anyway.
+  const wasKeptAlive = connection.isKeptAlive;
+  if (!wasKeptAlive) socket._unrefTimer();
+  connection.onData(bytes);
+  if (wasKeptAlive && connection.isKeptAlive) socket._unrefTimer();
+  return true;
 }
 
 function refuseEncoding() {

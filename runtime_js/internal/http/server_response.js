@@ -5,7 +5,7 @@ const { callable, initialize } = require('../callable.js');
 const { codedError, invalidArgValue } = require('../errors.js');
 const { validateInteger, validateObject } = require('../validators.js');
 const { headersSent, invalidChar } = require('./errors.js');
-const { channels } = require('./observers.js');
+const { channels, endTiming, isTimed, startTiming } = require('./observers.js');
 const { OutgoingMessage, emitClose } = require('./outgoing.js');
 const { checkValue, forEachField } = require('./outgoing_fields.js');
 const { STATUS_CODES } = require('./status_codes.js');
@@ -31,6 +31,7 @@ class ServerResponse extends OutgoingMessage {
       this.useChunkedEncodingByDefault = MENTIONS_CHUNKED.test(request.headers.te);
       this.shouldKeepAlive = false;
     }
+    if (isTimed()) startTiming(this, { method: request.method, url: request.url, headers: request.headers });
     if (channels.serverCreated.hasSubscribers) channels.serverCreated.publish({ request, response: this });
   }
 
@@ -123,13 +124,22 @@ class ServerResponse extends OutgoingMessage {
     if (link === undefined || link === null || links.length === 0) return;
     for (const value of links) {
       if (typeof value === 'string' && LINK_VALUE.test(value)) continue;
-      throw invalidArgValue('hints', value, 'must be an array or string of format "</styles.css>; rel=preload; as=style"');
+      throw invalidArgValue(
+        'hints',
+        value,
+        'must be an array or string of format "</styles.css>; rel=preload; as=style"',
+      );
     }
     this.writeInformation(103, { Link: links.join(', '), ...others }, callback);
   }
 
   _implicitHeader() {
     this.writeHead(this.statusCode);
+  }
+
+  _finish() {
+    if (isTimed()) endTiming(this, 'HttpRequest', this, this.getHeaders());
+    super._finish();
   }
 }
 
