@@ -22,6 +22,12 @@ interface Bindings {
     ): [compiled: any, acceptedCache: boolean];
     scriptCache(script: object): ArrayBuffer | undefined;
     functionCache(compiled: Function): ArrayBuffer | undefined;
+    instantiateModule(module: number, global: object): void;
+    evaluateModule(
+      module: number,
+      global: object,
+      limits: [timeout: number | undefined, stopsOnSigint: boolean],
+    ): Promise<void>;
     runScript(
       script: object,
       global: object,

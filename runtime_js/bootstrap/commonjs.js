@@ -110,18 +110,10 @@ function registeredExtension(name) {
 }
 
 /** @param {any} module @param {string} filename */
-Module._extensions['.js'] = (module, filename) => {
-  const { source, format } = loadSource(filename, declaredFormat(filename));
-  if (format === 'json') module.exports = parseJson(source, filename);
-  else module._compile(source, filename, format);
-};
+Module._extensions['.js'] = (module, filename) => runFile(module, filename, declaredFormat(filename));
 
 /** @param {any} module @param {string} filename */
-Module._extensions['.json'] = (module, filename) => {
-  const { source, format } = loadSource(filename, 'json');
-  if (format === 'json') module.exports = parseJson(source, filename);
-  else module._compile(source, filename, format);
-};
+Module._extensions['.json'] = (module, filename) => runFile(module, filename, 'json');
 
 /** @param {any} _module @param {string} filename */
 Module._extensions['.node'] = (_module, filename) => {
@@ -129,11 +121,17 @@ Module._extensions['.node'] = (_module, filename) => {
 };
 
 /**
+ * @param {any} target
  * @param {string} filename
- * @param {string | undefined} format
+ * @param {string | undefined} declared
  */
-function loadSource(filename, format) {
-  return loader.hooks?.loadThroughHooks(filename, format) ?? { source: readSource(filename), format };
+function runFile(target, filename, declared) {
+  const { source, format } = loader.hooks?.loadThroughHooks(filename, declared) ?? {
+    source: readSource(filename),
+    format: declared,
+  };
+  if (format === 'json') target.exports = parseJson(source, filename);
+  else target._compile(source, filename, format);
 }
 
 /**

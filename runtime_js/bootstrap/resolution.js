@@ -107,10 +107,13 @@ Module._nodeModulePaths = (from) => {
   return paths;
 };
 
+/** @returns {string[]} */
 function findGlobalFolders() {
   const { HOME, NODE_PATH = '' } = process.env;
   const inHome = HOME ? [resolvePath(HOME, '.node_modules'), resolvePath(HOME, '.node_libraries')] : [];
-  globalFolders = NODE_PATH.split(':').filter(Boolean).concat(inHome, resolvePath(process.execPath, '../../lib/node'));
+  /** @type {string[]} */
+  const listed = NODE_PATH.split(':').filter(Boolean);
+  globalFolders = listed.concat(inHome, resolvePath(process.execPath, '../../lib/node'));
   return globalFolders;
 }
 

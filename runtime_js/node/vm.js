@@ -71,7 +71,7 @@ module.exports = {
 };
 
 if (hasOption('experimental-vm-modules')) {
-  for (const name of ['Module', 'SourceTextModule', 'SyntheticModule']) {
+  for (const name of /** @type {const} */ (['Module', 'SourceTextModule', 'SyntheticModule'])) {
     defineLazy(module.exports, name, () => require('../internal/vm/modules.js')[name]);
   }
 }

@@ -18,6 +18,9 @@ const { urlOfPath } = require('./urls.js');
 const esm = () => require('./esm.js');
 const syntax = () => require('./syntax.js');
 
+/** In Node, the promise chains that a failed entry module has started get this much further. */
+const MICROTASKS_BEFORE_REPORT = 3;
+
 /** @typedef {import('./records.js').ModuleRecord} ModuleRecord */
 
 /** @param {string[]} requests The values of `--require`. */
@@ -51,6 +54,7 @@ async function runEntry(load) {
     entryModule.reportUnsettled = null;
   } catch (error) {
     entryModule.reportUnsettled = null;
+    for (let hop = 0; hop < MICROTASKS_BEFORE_REPORT; hop++) await undefined;
     raiseUncaught(error, 'unhandledRejection');
   }
 }

@@ -3,7 +3,7 @@
 
 const { binding } = require('../../bootstrap/builtins.js');
 const { hasOption, optionValues } = require('../../bootstrap/options.js');
-const { followLinks, moduleNotFound } = require('../../bootstrap/resolution.js');
+const { FILE, followLinks, moduleNotFound } = require('../../bootstrap/resolution.js');
 const { codedError } = require('../errors.js');
 
 const native = binding('packages');
@@ -33,7 +33,19 @@ function resolveInPackage(owner, specifier, conditions, { store, from }) {
   const { 0: outcome, 1: path, 2: detail } = native.resolve(owner.folder, specifier, conditions, store);
   if (outcome === 'found') return { target: path, suffix: detail, exists: true };
   if (outcome === 'builtin') return { target: detail, suffix: '', exists: true };
-  if (outcome === 'missing') return { target: path || detail, suffix: '', exists: false };
+  if (outcome === 'missing') {
+    // A target is a URL, which the resolver has taken for a path.
+    const target = owner.folder + require('../../node/querystring.js').unescape(path.slice(owner.folder.length));
+    const isInside = path.startsWith(`${owner.folder}/`) && !path.includes('/node_modules/', owner.folder.length);
+    return {
+      target: isInside ? target : detail,
+      suffix: '',
+      exists: isInside && binding('modules').kindOf(target) === FILE,
+    };
+  }
+  if (outcome === 'badTarget' && /\/(?:\.\.?|node_modules)(?:\/|$)/.test(specifier)) {
+    throw invalidSpecifier(specifier, `request is not a valid match in a pattern of ${owner.path}${importedFrom}`);
+  }
   throw mapError(outcome, path || owner.path, detail, specifier[0] === '#' ? 'imports' : 'exports', importedFrom);
 }
 

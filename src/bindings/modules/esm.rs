@@ -150,11 +150,11 @@ fn linked_module<'s>(
     found
 }
 
-fn instantiate(scope: &mut Scope, number: usize) -> Result<()> {
+pub fn instantiate(scope: &mut Scope, number: usize) -> Result<()> {
     find(scope, number)?.instantiate_module(scope, linked_module).map(drop).ok_or(Failure::Thrown)
 }
 
-fn evaluate<'s>(scope: &mut Scope<'s, '_>, number: usize) -> Result<Value<'s>> {
+pub fn evaluate<'s>(scope: &mut Scope<'s, '_>, number: usize) -> Result<Value<'s>> {
     let module = find_linked(scope, number)?;
     if module.get_status() == ModuleStatus::Evaluating {
         return Err(wrong_status());

@@ -19,15 +19,21 @@ fn resolve(
     conditions: Vec<String>,
     store: Option<String>,
 ) -> Result<Outcome> {
-    let resolver = Runtime::of(scope).state::<Resolver>().clone_with_options(ResolveOptions {
+    let mut options = ResolveOptions {
         condition_names: conditions,
         modules: vec![store.unwrap_or_else(|| "node_modules".into())],
         builtin_modules: specifier.starts_with('#'),
         node_path: false,
         // The loaders follow links themselves, because a flag can tell them not to.
         symlinks: false,
+        fully_specified: true,
         ..ResolveOptions::default()
-    });
+    };
+    // A target is taken as written. Only `imports` can lead on to a package whose entry must be sought.
+    if !specifier.starts_with('#') {
+        (options.extensions, options.main_fields, options.main_files) = Default::default();
+    }
+    let resolver = Runtime::of(scope).state::<Resolver>().clone_with_options(options);
     let mut context = ResolveContext::default();
     let resolved = resolver.resolve(&folder, &specifier).or_else(|_| {
         // The resolver remembers misses, but the program may have written the file since.

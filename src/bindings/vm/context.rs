@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::new_name::NewName;
 use super::{Object, sandbox};
 use crate::engine::{Failure, Result, Scope};
 
@@ -36,6 +37,7 @@ pub fn create<'s>(
     }
     let global = context.global(scope);
     if let Some(mirror) = mirror {
+        context.set_slot(Rc::<NewName>::default());
         mirror.start(global);
     }
     Ok(global)

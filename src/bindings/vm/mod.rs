@@ -4,6 +4,7 @@
 
 mod context;
 mod interrupt;
+mod new_name;
 mod sandbox;
 
 use std::time::Duration;
@@ -11,6 +12,7 @@ use std::time::Duration;
 use v8::script_compiler::{self, CachedData, CompileOptions, NoCacheReason, Source};
 
 use self::interrupt::Interrupter;
+use super::modules::esm;
 use super::modules::script::{Origin, Text};
 use crate::engine::{Bytes, Failure, Native, Result, Scope, ToJs, Value, View, describe_throw, natives};
 
@@ -21,6 +23,8 @@ pub const NATIVES: &[Native] = natives! {
     "scriptCache" => script_cache,
     "functionCache" => function_cache,
     "runScript" => run_script,
+    "instantiateModule" => instantiate_module,
+    "evaluateModule" => evaluate_module,
 };
 
 type Object<'s> = v8::Local<'s, v8::Object>;
@@ -99,19 +103,47 @@ fn function_cache<'s>(_: &mut Scope<'s, '_>, function: Function<'s>) -> Result<O
     Ok(function.create_code_cache().map(|cache| Bytes(cache.to_vec())))
 }
 
-/// Before an exception goes on, `on_throw` gets it with the place of the throw.
 fn run_script<'s>(
     scope: &mut Scope<'s, '_>,
     script: Script,
     global: Object<'s>,
+    limits: Limits,
+    on_throw: Option<Function<'s>>,
+) -> Result<Value<'s>> {
+    run(scope, global, limits, on_throw, |scope| {
+        v8::Local::new(scope, &*script).bind_to_current_context(scope).run(scope)
+    })
+}
+
+/// A module belongs to the context in which it is instantiated.
+fn instantiate_module<'s>(scope: &mut Scope<'s, '_>, module: usize, global: Object<'s>) -> Result<()> {
+    let context = context::of(scope, global)?;
+    esm::instantiate(&mut v8::ContextScope::new(scope, context), module)
+}
+
+fn evaluate_module<'s>(
+    scope: &mut Scope<'s, '_>,
+    module: usize,
+    global: Object<'s>,
+    limits: Limits,
+) -> Result<Value<'s>> {
+    run(scope, global, limits, None, |scope| esm::evaluate(scope, module).map_err(|failure| failure.throw(scope)).ok())
+}
+
+/// Before an exception goes on, `on_throw` gets it with the place of the throw.
+fn run<'s>(
+    scope: &mut Scope<'s, '_>,
+    global: Object<'s>,
     (timeout, stops_on_sigint): Limits,
     on_throw: Option<Function<'s>>,
+    work: impl FnOnce(&mut Scope<'s, '_>) -> Option<Value<'s>>,
 ) -> Result<Value<'s>> {
     let context = context::of(scope, global)?;
     let scope = &mut v8::ContextScope::new(scope, context);
     let interrupter = Interrupter::start(scope, timeout.map(|ms| Duration::from_millis(ms.into())), stops_on_sigint)?;
     v8::tc_scope!(scope, scope);
-    let result = v8::Local::new(scope, &*script).bind_to_current_context(scope).run(scope);
+    let result = work(scope);
+    context.get_slot::<new_name::NewName>().inspect(|new_name| new_name.settle());
     if result.is_some() {
         context::run_own_microtasks(scope, context);
     }

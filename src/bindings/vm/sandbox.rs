@@ -6,6 +6,7 @@
 use v8::{Intercepted, PropertyCallbackArguments as Args, PropertyDescriptor, ReturnValue};
 
 use super::Object;
+use super::new_name::{NewName, Step};
 use crate::engine::{Scope, Value};
 
 type Name<'s> = v8::Local<'s, v8::Name>;
@@ -130,10 +131,18 @@ fn set<'s, K: Kind>(
         if scope.has_caught() || declared.iter().flatten().any(|attributes| attributes.is_read_only()) {
             return None;
         }
-        if name.is_symbol() && declared.iter().all(Option::is_none) {
+        let is_new = declared.iter().all(Option::is_none);
+        if is_new && name.is_symbol() {
             return None;
         }
         sandbox.set(scope, name.into(), value)?;
+        if is_new && !sandbox.is_proxy() {
+            let new_name = NewName::of(scope, global)?;
+            if new_name.advance(scope, name, Step::Claimed, Step::Settled) {
+                return Some(());
+            }
+            new_name.begin(scope, name);
+        }
         // An accessor has taken the value, so the global object must not keep a copy.
         declared[1].as_ref()?;
         let descriptor = sandbox.get_own_property_descriptor(scope, name)?.try_cast::<v8::Object>().ok()?;
@@ -148,8 +157,15 @@ fn query<'s, K: Kind>(
     mut out: ReturnValue<v8::Integer>,
 ) -> Intercepted {
     intercept(scope, &args, K::name(scope, key), |scope, Sides { sandbox, global }, name| {
-        let owner = if sandbox.has_real_named_property(scope, name)? { sandbox } else { global };
-        owner.has_real_named_property(scope, name)?.then_some(())?;
+        if NewName::of(scope, global)?.advance(scope, name, Step::TakenBack, Step::Claimed) {
+            out.set_uint32(v8::PropertyAttribute::NONE.as_u32());
+            return Some(());
+        }
+        let owner = if sandbox.has_own_property(scope, name)? {
+            sandbox
+        } else {
+            global.has_real_named_property(scope, name)?.then_some(global)?
+        };
         out.set_uint32(owner.get_real_named_property_attributes(scope, name)?.as_u32());
         Some(())
     })
@@ -161,7 +177,13 @@ fn describe<'s, K: Kind>(
     args: Args<'s>,
     mut out: ReturnValue,
 ) -> Intercepted {
-    intercept(scope, &args, K::name(scope, key), |scope, Sides { sandbox, .. }, name| {
+    intercept(scope, &args, K::name(scope, key), |scope, Sides { sandbox, global }, name| {
+        if NewName::of(scope, global)?.advance(scope, name, Step::Written, Step::TakenBack)
+            && !global.has_real_named_property(scope, name)?
+        {
+            sandbox.delete(scope, name.into());
+            return None;
+        }
         out.set(sandbox.get_own_property_descriptor(scope, name).filter(|descriptor| descriptor.is_object())?);
         Some(())
     })
@@ -179,29 +201,8 @@ fn define<'s, K: Kind>(
         if attributes.is_some_and(|attributes| attributes.is_read_only() && attributes.is_dont_delete()) {
             return None;
         }
-        sandbox.define_property(scope, name, &completed(scope, descriptor)).map(drop)
+        sandbox.define_property(scope, name, descriptor)?.then_some(())
     })
-}
-
-/// A copy for V8 to change, in which a missing value or accessor is `undefined`.
-fn completed(scope: &Scope, given: &PropertyDescriptor) -> PropertyDescriptor {
-    let undefined: Value = v8::undefined(scope).into();
-    let value = if given.has_value() { given.value() } else { undefined };
-    let mut copy = if given.has_get() || given.has_set() {
-        let get = if given.has_get() { given.get() } else { undefined };
-        PropertyDescriptor::new_from_get_set(get, if given.has_set() { given.set() } else { undefined })
-    } else if given.has_writable() {
-        PropertyDescriptor::new_from_value_writable(value, given.writable())
-    } else {
-        PropertyDescriptor::new_from_value(value)
-    };
-    if given.has_enumerable() {
-        copy.set_enumerable(given.enumerable());
-    }
-    if given.has_configurable() {
-        copy.set_configurable(given.configurable());
-    }
-    copy
 }
 
 fn delete<'s, K: Kind>(
@@ -210,7 +211,8 @@ fn delete<'s, K: Kind>(
     args: Args<'s>,
     mut out: ReturnValue<v8::Boolean>,
 ) -> Intercepted {
-    intercept(scope, &args, K::name(scope, key), |scope, Sides { sandbox, .. }, name| {
+    intercept(scope, &args, K::name(scope, key), |scope, Sides { sandbox, global }, name| {
+        NewName::of(scope, global)?.settle();
         (!sandbox.delete(scope, name.into())?).then(|| out.set_bool(false))
     })
 }
