@@ -20,7 +20,7 @@ const LAZY_GLOBALS = {
   'web/encoding.js': 'TextEncoder TextDecoder',
   'web/encoding_streams.js': 'TextEncoderStream TextDecoderStream',
   'web/event_target.js': 'Event EventTarget CustomEvent',
-  'web/fetch.js': 'fetch FormData Headers Request Response',
+  'web/fetch.js': 'FormData Headers Request Response',
   'web/messaging.js': 'structuredClone BroadcastChannel MessageChannel MessagePort MessageEvent',
   'web/navigator.js': 'navigator Navigator',
   'web/performance.js':
@@ -33,7 +33,16 @@ const LAZY_GLOBALS = {
     'ByteLengthQueuingStrategy CountQueuingStrategy',
   'web/url.js': 'URL URLSearchParams',
 };
-const ENUMERABLE = ['atob', 'btoa', 'crypto', 'fetch', 'navigator', 'performance', 'structuredClone'];
+const ENUMERABLE = ['atob', 'btoa', 'crypto', 'navigator', 'performance', 'structuredClone'];
+
+/**
+ * Many packages only check that it exists, which should not load an HTTP client.
+ * @param {unknown} input
+ * @param {unknown} [init]
+ */
+function fetch(input, init = undefined) {
+  return loadBuiltin('web/fetch.js').fetch(input, init);
+}
 
 Object.assign(globalThis, {
   global: globalThis,
@@ -44,6 +53,7 @@ Object.assign(globalThis, {
   setInterval,
   setTimeout,
   queueMicrotask,
+  fetch,
 });
 
 Object.defineProperties(globalThis, {
