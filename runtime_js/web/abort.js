@@ -86,10 +86,19 @@ const defaultReason = () => exception('This operation was aborted', 'AbortError'
 
 /** Every dependent reads as aborted before any listener runs. @param {AbortSignal} signal @param {unknown} reason */
 function abort(signal, reason) {
-  const { aborted, dependents = [] } = stateOf(signal);
+  const { aborted, dependents } = stateOf(signal);
   if (aborted) return;
-  const signals = [signal, ...Array.from(dependents, (link) => link.weak.deref() ?? []).flat()];
-  for (const each of signals) Object.assign(stateOf(each), { aborted: true, reason }).link?.untie();
+  const signals = [signal];
+  for (const link of dependents ?? []) {
+    const dependent = link.weak.deref();
+    if (dependent) signals.push(dependent);
+  }
+  for (const each of signals) {
+    const state = stateOf(each);
+    state.aborted = true;
+    state.reason = reason;
+    state.link?.untie();
+  }
   for (const each of signals) {
     const event = new Event('abort');
     eventStateOf(event).isTrusted = true;

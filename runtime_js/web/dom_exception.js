@@ -50,8 +50,6 @@ class DOMException extends NativeError {
     if (isBag && 'cause' in options) {
       Object.defineProperty(this, 'cause', { value: options.cause, writable: true, configurable: true });
     }
-    // The stack's first line needs the name and the message.
-    Error.captureStackTrace(this, new.target);
   }
 
   /** @param {any} value */

@@ -23,6 +23,7 @@ class EventState {
   defaultPrevented = false;
   propagationStopped = false;
   immediatePropagationStopped = false;
+  #timeStamp = core.now();
 
   /** @param {unknown} type @param {any} options */
   constructor(type, options) {
@@ -30,7 +31,11 @@ class EventState {
     this.cancelable = Boolean(options?.cancelable);
     this.composed = Boolean(options?.composed);
     this.type = `${type}`;
-    this.timeStamp = core.now();
+  }
+
+  /** Hidden, so that two events that differ in nothing else are deeply equal. */
+  get timeStamp() {
+    return this.#timeStamp;
   }
 
   preventDefault() {

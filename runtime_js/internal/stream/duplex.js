@@ -2,7 +2,7 @@
 'use strict';
 
 const { callable, initialize } = require('../callable.js');
-const { Stream } = require('./legacy.js');
+const { initializeEmitter } = require('./legacy.js');
 const { adoptLifecycleOptions, construct } = require('./lifecycle.js');
 const { adoptSourceOptions, Readable } = require('./readable.js');
 const { ReadableState } = require('./readable_state.js');
@@ -51,7 +51,7 @@ class Duplex extends BothSides {
       adoptSinkOptions(this, options);
       adoptLifecycleOptions(this, options);
     }
-    Stream.prototype[initialize].call(this, options);
+    initializeEmitter.call(this, options);
     if (!('_construct' in this)) return;
     construct(this, () => {
       startReading(this, reading);

@@ -5,11 +5,6 @@ const EventEmitter = require('../../node/events.js');
 const { callable, initialize, initializesAnyReceiver } = require('../callable.js');
 
 class Stream extends EventEmitter {
-  /** @param {...any} args */
-  [initialize](...args) {
-    super[initialize](args[0]);
-  }
-
   /**
    * @param {any} destination
    * @param {{ end?: boolean }} [options]
@@ -86,5 +81,7 @@ function prependListener(emitter, name, listener) {
   else emitter.on(name, listener);
 }
 
+/** Called directly, as V8 does not optimize `super[initialize]`. */
+exports.initializeEmitter = EventEmitter.prototype[initialize];
 exports.prependListener = prependListener;
 exports.Stream = callable(Stream);

@@ -94,25 +94,25 @@ module.exports = {
   },
 
   /** @param {number} count @param {Options} [options] */
-  drop(count, options) {
+  drop(count, options = undefined) {
     const signal = signalOf(options);
     return from(dropped(this, countOf(count), signal));
   },
 
   /** @param {number} count @param {Options} [options] */
-  take(count, options) {
+  take(count, options = undefined) {
     const signal = signalOf(options);
     return from(taken(this, countOf(count), signal));
   },
 
   /** @param {Visitor} test @param {Options} [options] */
-  async some(test, options) {
+  async some(test, options = undefined) {
     for await (const _match of filtered(this, test, options)) return true;
     return false;
   },
 
   /** @param {Visitor} test @param {Options} [options] */
-  async every(test, options) {
+  async every(test, options = undefined) {
     for await (const _mismatch of filtered(this, test, options, false)) return false;
     return true;
   },

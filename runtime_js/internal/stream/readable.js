@@ -6,7 +6,7 @@ const { callable, initialize } = require('../callable.js');
 const { notImplemented } = require('../errors.js');
 const { defineLazy } = require('../lazy.js');
 const { validateAbortSignal, validateObject } = require('../validators.js');
-const { Stream } = require('./legacy.js');
+const { initializeEmitter, Stream } = require('./legacy.js');
 const { adoptLifecycleOptions, construct, destroy, dispose, undestroy } = require('./lifecycle.js');
 const { ReadableState, startDecoding, take } = require('./readable_state.js');
 const { push, read, reconsiderMode, resume, startPulling, startReading, unshift } = require('./reading.js');
@@ -33,7 +33,7 @@ class Readable extends Stream {
       adoptSourceOptions(this, options);
       adoptLifecycleOptions(this, options);
     }
-    super[initialize](options);
+    initializeEmitter.call(this, options);
     if ('_construct' in this) construct(this, () => startReading(this, this._readableState));
   }
 

@@ -12,11 +12,13 @@ const { highWaterMarkOf } = require('./options.js');
 /** The callback of the last write, held back until its output has been read. */
 const kCallback = Symbol('kCallback');
 
+const initializeDuplex = Duplex.prototype[initialize];
+
 class Transform extends Duplex {
   /** @this {any} @param {...any} args */
   [initialize](...args) {
     const options = args[0];
-    super[initialize](options && withoutHiddenBuffer(options));
+    initializeDuplex.call(this, options && withoutHiddenBuffer(options));
     // The first output need not wait for a `_read`.
     this._readableState.sync = false;
     this[kCallback] = null;

@@ -6,7 +6,7 @@ const { Buffer } = require('../../node/buffer.js');
 const { callable, initialize } = require('../callable.js');
 const { notImplemented, unknownEncoding } = require('../errors.js');
 const { streamError } = require('./errors.js');
-const { Stream } = require('./legacy.js');
+const { initializeEmitter, Stream } = require('./legacy.js');
 const { adoptLifecycleOptions, construct, destroy, dispose, errorOrDestroy, undestroy } = require('./lifecycle.js');
 const { WritableState } = require('./writable_state.js');
 const { end, failWaiting, flush, startWriting, write } = require('./writing.js');
@@ -33,7 +33,7 @@ class Writable extends Stream {
       adoptSinkOptions(this, options);
       adoptLifecycleOptions(this, options);
     }
-    super[initialize](options);
+    initializeEmitter.call(this, options);
     if ('_construct' in this) construct(this, () => startWriting(this, this._writableState));
   }
 

@@ -2,64 +2,89 @@
 'use strict';
 
 const { codedError } = require('../errors.js');
+const { Queue } = require('../queue.js');
 const { startValueSource } = require('./controllers.js');
 const { ReadableCore, ReaderCore } = require('./readable_core.js');
-const { ignore, misuse, strategyOf } = require('./support.js');
+const { misuse, RESOLVED, strategyOf } = require('./support.js');
+
+/** @typedef {{ isReturn: boolean, value: unknown, resolve: Function, reject: Function }} Call */
 
 const AsyncIteratorPrototype = Object.getPrototypeOf(Object.getPrototypeOf(async function* () {}).prototype);
 
-/** @param {ReadableCore} stream @param {boolean} preventCancel @returns {AsyncIterableIterator<any>} */
-function iterate(stream, preventCancel) {
-  const reader = new ReaderCore(stream, false);
-  /** @type {Promise<unknown> | undefined} The latest call, while it is unanswered. Later ones go after it. */
-  let ongoing;
-  let unanswered = 0;
+/** Answers calls in turn. It is also the request of its one read at a time. */
+class StreamIterator {
+  #reader;
+  #preventCancel;
+  /** @type {Queue<Call>} The first is being answered. */
+  #calls = new Queue();
+  #isNew = true;
 
-  /** @param {(answer: PromiseWithResolvers<any>) => void} step */
-  function inTurn(step) {
-    const answer = Promise.withResolvers();
-    const previous = ongoing;
-    ongoing = answer.promise;
-    if (unanswered++ === 0) step(answer);
-    else previous?.then(ignore, ignore).then(() => step(answer));
-    return answer.promise;
+  /** @param {ReadableCore} stream @param {boolean} preventCancel */
+  constructor(stream, preventCancel) {
+    this.#reader = new ReaderCore(stream, false);
+    this.#preventCancel = preventCancel;
   }
 
-  /** @param {(value: any) => void} settle @param {unknown} value */
-  function conclude(settle, value) {
-    if (--unanswered === 0) ongoing = undefined;
-    settle(value);
-  }
-
-  /** @param {PromiseWithResolvers<any>} answer */
-  function next({ resolve, reject }) {
-    const onClose = () => {
-      reader.release();
-      conclude(resolve, { done: true, value: undefined });
-    };
-    if (reader.stream === undefined) return onClose();
-    reader.read({
-      onChunk: (value) => conclude(resolve, { done: false, value }),
-      onClose,
-      onError(error) {
-        reader.release();
-        conclude(reject, error);
-      },
+  /** @param {boolean} isReturn @param {unknown} [value] */
+  call(isReturn, value) {
+    const source = this.#reader.stream?.source;
+    if (!isReturn && !this.#isNew && this.#calls.length === 0 && source?.hasQueued) {
+      const chunk = source.dequeue();
+      source.pullIfWanted();
+      return Promise.resolve({ done: false, value: chunk });
+    }
+    return new Promise((resolve, reject) => {
+      this.#calls.push({ isReturn, value, resolve, reject });
+      // As in Node, a first read lets the stream start, so that `pull` is not called twice for it.
+      if (this.#isNew && !isReturn) RESOLVED.then(this.#serve);
+      else if (this.#calls.length === 1) this.#serve();
+      this.#isNew = false;
     });
+  }
+
+  #serve = () => {
+    const { isReturn, value } = this.#calls.peek();
+    const { stream } = this.#reader;
+    if (!isReturn) return stream ? this.#reader.read(this) : this.onClose();
+    const cancelled = stream && !this.#preventCancel ? stream.cancel(value) : RESOLVED;
+    this.#reader.release();
+    cancelled.then(
+      () => this.onClose(value),
+      (error) => this.onError(error),
+    );
+  };
+
+  #takeCall() {
+    if (this.#calls.length > 1) RESOLVED.then(this.#serve);
+    return this.#calls.shift();
   }
 
   /** @param {unknown} value */
-  const stop = (value) =>
-    inTurn(({ resolve, reject }) => {
-      const cancelled = reader.stream && !preventCancel ? stream.cancel(value) : Promise.resolve();
-      reader.release();
-      cancelled.then(
-        () => conclude(resolve, { done: true, value }),
-        (error) => conclude(reject, error),
-      );
-    });
+  onChunk(value) {
+    this.#takeCall().resolve({ done: false, value });
+  }
 
-  return /** @type {any} */ ({ __proto__: AsyncIteratorPrototype, next: () => inTurn(next), return: stop });
+  /** @param {unknown} [value] */
+  onClose(value) {
+    this.#reader.release();
+    this.#takeCall().resolve({ done: true, value });
+  }
+
+  /** @param {unknown} error */
+  onError(error) {
+    this.#reader.release();
+    this.#takeCall().reject(error);
+  }
+}
+
+/** @param {ReadableCore} stream @param {boolean} preventCancel @returns {AsyncIterableIterator<any>} */
+function iterate(stream, preventCancel) {
+  const iterator = new StreamIterator(stream, preventCancel);
+  return /** @type {any} */ ({
+    __proto__: AsyncIteratorPrototype,
+    next: () => iterator.call(false),
+    return: (/** @type {unknown} */ value) => iterator.call(true, value),
+  });
 }
 
 /** @param {any} result @param {string} method */
@@ -74,7 +99,11 @@ function streamFrom(iterable) {
   const isAsync = open !== undefined && open !== null;
   const method = isAsync ? open : iterable?.[Symbol.iterator];
   if (typeof method !== 'function')
-    throw codedError(TypeError, 'ERR_ARG_NOT_ITERABLE', `${String(iterable)} must be iterable`);
+    throw codedError(
+      TypeError,
+      'ERR_ARG_NOT_ITERABLE',
+      `${require('../util/format.js').format('%s', iterable)} must be iterable`,
+    );
   const iterator = method.call(iterable);
   if (Object(iterator) !== iterator) throw misuse('The iterator method must return an object');
   const { next } = iterator;
@@ -82,7 +111,7 @@ function streamFrom(iterable) {
   async function pull() {
     const { done, value } = checkResult(await next.call(iterator), 'next');
     if (done) source.close();
-    else source.enqueue(isAsync ? value : await value);
+    else source.enqueue(Object(value) === value ? await value : value);
   }
   /** @param {unknown} reason */
   async function cancel(reason) {

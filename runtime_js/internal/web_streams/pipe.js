@@ -2,7 +2,7 @@
 'use strict';
 
 const { ReaderCore } = require('./readable_core.js');
-const { ignore, misuse, RESOLVED } = require('./support.js');
+const { ignore, Latch, misuse, RESOLVED } = require('./support.js');
 const { WriterCore } = require('./writable_core.js');
 
 /** @typedef {import('./readable_core.js').ReadableCore} ReadableCore */
@@ -19,10 +19,10 @@ class Pipe {
   #reader;
   #writer;
   #isStopping = false;
+  #isReading = false;
   /** Chunks that were read, and whose writes have not settled. */
   #unwritten = 0;
-  /** @type {(() => void) | undefined} */
-  #onAllWritten;
+  #allWritten = new Latch();
   /** @type {Disposable | undefined} */
   #abortSubscription;
 
@@ -41,6 +41,8 @@ class Pipe {
     if (signal?.aborted) return this.#onAbort();
     if (signal)
       this.#abortSubscription = require('../events/abort_listener.js').addAbortListener(signal, this.#onAbort);
+    this.#writer.onReady = this.#pump;
+    this.#pump();
     if (this.#source.state === 'errored') return this.#onSourceError(this.#source.error);
     if (this.#sink.state === 'errored') return this.#onSinkError(this.#sink.error);
     if (this.#source.state === 'closed') return this.#onSourceEnd();
@@ -49,13 +51,25 @@ class Pipe {
     }
     this.#reader.closed.promise.then(this.#onSourceEnd, this.#onSourceError);
     this.#writer.closed.promise.catch(this.#onSinkError);
-    RESOLVED.then(this.#step);
   }
 
-  #step = () => {
-    if (this.#isStopping) return;
-    if (this.#writer.ready.status === 'resolved') this.#reader.read(this.#readRequest);
-    else this.#writer.ready.promise.then(this.#step, ignore);
+  get #hasRoom() {
+    const sink = this.#sink;
+    return !this.#isStopping && sink.state === 'writable' && !sink.hasBackpressure && !sink.isClosing;
+  }
+
+  #pump = () => {
+    if (this.#isReading || !this.#hasRoom) return;
+    this.#isReading = true;
+    const { source } = this.#source;
+    if (source.isBytes || !source.hasQueued) return this.#reader.read(this.#readRequest);
+    while (source.hasQueued && this.#hasRoom) {
+      this.#unwritten++;
+      this.#writer.write(source.dequeue(), this.#writeRequest);
+    }
+    source.pullIfWanted();
+    this.#isReading = false;
+    if (this.#hasRoom) RESOLVED.then(this.#pump);
   };
 
   /** @type {import('./readable_core.js').ReadRequest} */
@@ -65,18 +79,20 @@ class Pipe {
       // The sink must not run inside the source's `enqueue`.
       RESOLVED.then(() => {
         if (this.#writer.stream) this.#writer.write(chunk, this.#writeRequest);
-        this.#step();
+        this.#isReading = false;
+        this.#pump();
       });
     },
     onClose: ignore,
     onError: ignore,
   };
 
-  #onWriteSettled = () => {
-    if (--this.#unwritten === 0 && this.#onAllWritten) RESOLVED.then(this.#onAllWritten);
+  #writeRequest = {
+    resolve: () => {
+      if (--this.#unwritten === 0) this.#allWritten.resolve();
+    },
+    reject: (/** @type {unknown} */ error) => this.#allWritten.reject(error),
   };
-
-  #writeRequest = { resolve: this.#onWriteSettled, reject: this.#onWriteSettled };
 
   #onSourceEnd = () => {
     const sink = this.#sink;
@@ -107,16 +123,12 @@ class Pipe {
   #stop(failure, action) {
     if (this.#isStopping) return;
     this.#isStopping = true;
-    const act = () => {
-      if (this.#unwritten > 0 && this.#sink.state === 'writable') return;
-      this.#onAllWritten = undefined;
-      Promise.resolve(action()).then(
-        () => this.#finish(failure),
-        (error) => this.#finish({ error }),
-      );
-    };
-    this.#onAllWritten = () => this.#onAllWritten && act();
-    RESOLVED.then(this.#onAllWritten);
+    const fail = (/** @type {unknown} */ error) => this.#finish({ error });
+    const act = () => Promise.resolve(action()).then(() => this.#finish(failure), fail);
+    if (this.#sink.state !== 'writable' || this.#sink.isClosing) return void act();
+    if (this.#unwritten === 0) this.#allWritten.resolve();
+    else this.#allWritten.reset();
+    this.#allWritten.promise.then(act, fail);
   }
 
   /** @param {Failure} failure */

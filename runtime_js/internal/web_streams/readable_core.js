@@ -123,12 +123,12 @@ class PromisedRead {
 
   /** @param {unknown} value */
   onChunk(value) {
-    this.resolve({ value, done: false });
+    this.resolve({ done: false, value });
   }
 
   /** @param {unknown} [value] */
   onClose(value) {
-    this.resolve({ value, done: true });
+    this.resolve({ done: true, value });
   }
 }
 

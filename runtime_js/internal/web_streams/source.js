@@ -1,7 +1,7 @@
 // What feeds a ReadableStream: when the program's `pull` is called, and the queue of ordinary values.
 'use strict';
 
-const { ignore, promiseOf, SizedQueue } = require('./support.js');
+const { ignore, promiseOf, SizedQueue, startedBy } = require('./support.js');
 
 /** @typedef {import('./readable_core.js').ReadableCore} ReadableCore */
 /** @typedef {import('./readable_core.js').ReadRequest} ReadRequest */
@@ -52,7 +52,7 @@ class Source {
   }
 
   start() {
-    Promise.resolve(this.#hooks.start?.(this.shell)).then(() => {
+    startedBy(this.#hooks.start?.(this.shell)).then(() => {
       this.#isStarted = true;
       this.pullIfWanted();
     }, this.fail);
@@ -148,10 +148,19 @@ class ValueSource extends Source {
       this.pullIfWanted();
       return;
     }
+    const chunk = this.dequeue();
+    this.pullIfWanted();
+    request.onChunk(chunk);
+  }
+
+  get hasQueued() {
+    return !this.#queue.isEmpty;
+  }
+
+  dequeue() {
     const chunk = this.#queue.shift();
     if (this.isCloseRequested && this.#queue.isEmpty) this.closeStream();
-    else this.pullIfWanted();
-    request.onChunk(chunk);
+    return chunk;
   }
 }
 

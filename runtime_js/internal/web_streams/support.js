@@ -46,6 +46,11 @@ function promiseOf(action) {
   }
 }
 
+/** Always a new promise, so one from `start` takes the standard's extra microtasks. @param {unknown} result */
+function startedBy(result) {
+  return Object(result) === result ? new Promise((resolve) => resolve(result)) : RESOLVED;
+}
+
 /** @param {unknown} value @param {string} name @param {boolean} [allowsNull] */
 function validateDictionary(value, name, allowsNull = true) {
   if (Object(value) === value || value === undefined || (allowsNull && value === null)) return;
@@ -168,5 +173,6 @@ exports.promiseOf = promiseOf;
 exports.RESOLVED = RESOLVED;
 exports.shellFor = shellFor;
 exports.SizedQueue = SizedQueue;
+exports.startedBy = startedBy;
 exports.strategyOf = strategyOf;
 exports.validateDictionary = validateDictionary;

@@ -11,7 +11,8 @@ const support = require('./support.js');
 const { startSink, WritableStream } = require('./writable.js');
 const { WritableCore } = require('./writable_core.js');
 
-const { attachCore, coreOf, ignore, Latch, methodOf, misuse, shellFor, strategyOf, validateDictionary } = support;
+const { attachCore, coreOf, ignore, Latch, methodOf, misuse, promiseOf, shellFor, strategyOf } = support;
+const { validateDictionary } = support;
 
 /** @typedef {import('./support.js').Strategy} Strategy */
 
@@ -83,15 +84,15 @@ class Transformer {
   }
 
   /** @param {unknown} chunk */
-  async #transform(chunk) {
-    try {
-      const result = this.#hooks.transform(chunk, this.shell);
-      if (result !== undefined) await result;
-    } catch (error) {
-      this.fail(error);
-      throw error;
-    }
+  #transform(chunk) {
+    return promiseOf(() => this.#hooks.transform(chunk, this.shell)).then(undefined, this.#failAndThrow);
   }
+
+  /** @param {unknown} error */
+  #failAndThrow = (error) => {
+    this.fail(error);
+    throw error;
+  };
 
   /** @param {() => unknown} hook @param {() => void} endOutput */
   #endInput(hook, endOutput) {

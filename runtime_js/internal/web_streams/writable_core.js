@@ -5,7 +5,7 @@
 'use strict';
 
 const { Queue } = require('../queue.js');
-const { ignore, Latch, misuse, promiseOf, SizedQueue } = require('./support.js');
+const { ignore, Latch, misuse, promiseOf, SizedQueue, startedBy } = require('./support.js');
 
 /** @typedef {{ resolve(value?: any): void, reject(error: unknown): void }} Request */
 /**
@@ -60,7 +60,7 @@ class WritableCore {
   }
 
   start() {
-    Promise.resolve(this.#hooks.start(this.controller)).then(
+    startedBy(this.#hooks.start(this.controller)).then(
       () => {
         this.#isStarted = true;
         this.#advance();
@@ -152,8 +152,9 @@ class WritableCore {
     const hasBackpressure = this.#chunks.totalSize >= this.#strategy.highWaterMark;
     if (this.isClosing || this.state !== 'writable' || hasBackpressure === this.hasBackpressure) return;
     this.hasBackpressure = hasBackpressure;
-    if (hasBackpressure) this.writer?.ready.reset();
-    else this.writer?.ready.resolve();
+    if (hasBackpressure) return this.writer?.ready.reset();
+    this.writer?.ready.resolve();
+    this.writer?.onReady?.();
   }
 
   /** Gives an idle sink its next job. */
@@ -249,6 +250,8 @@ class WriterCore {
   stream;
   ready = new Latch();
   closed = new Latch();
+  /** @type {(() => void) | undefined} Spares a pipe one promise per chunk. */
+  onReady;
 
   /** @param {WritableCore} stream */
   constructor(stream) {
