@@ -7,6 +7,7 @@ const { declaredFormat } = require('./package_json.js');
 const { resolvePath } = require('./paths.js');
 const { process, startProcess } = require('./process.js');
 const { openParentChannel } = require('./stdio.js');
+const { uncaught } = require('./uncaught.js');
 
 require('./commonjs.js');
 
@@ -15,6 +16,7 @@ const entryPoints = () => require('../internal/modules/entry_points.js');
 function runMain() {
   readLaunch();
   startProcess();
+  uncaught.aborts = hasOption('abort-on-uncaught-exception');
   openParentChannel();
   if (hasOption('virtual-time') || hasOption('replay')) require('../internal/control/start.js').startControl();
   if (hasOption('loop-model')) require('../internal/models/index.js').useModel(optionValues('loop-model').at(-1));

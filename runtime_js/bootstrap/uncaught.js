@@ -14,6 +14,8 @@ const LISTENER_THREW_EXIT_CODE = 7;
 const uncaught = {
   /** @type {((error: unknown) => void) | null} Set by `process.setUncaughtExceptionCaptureCallback`. */
   capture: null,
+  /** --abort-on-uncaught-exception. V8's own flag would abort before any listener has run. */
+  aborts: false,
   /** @type {((error: unknown) => unknown)[]} From `process.addUncaughtExceptionCaptureCallback`. */
   extraCaptures: [],
   /** @type {(error: unknown, site: string | undefined) => void} A worker sends the error to its parent instead. */
@@ -55,6 +57,7 @@ function raiseUncaught(error, origin, site = undefined) {
     // The first error is the one to report.
   }
   uncaught.report(error, site);
+  if (uncaught.aborts) process.abort();
   core.exit(process.exitCode ?? UNCAUGHT_EXIT_CODE);
 }
 
@@ -80,6 +83,9 @@ function offerToListeners(error, origin) {
  */
 function printFatal(error, site) {
   const isObject = typeof error === 'object' && error !== null;
+  // V8 forgets where an error was made once its stack has been read, and then names this line.
+  const found = knownSites.get(error) ?? site ?? core.throwSite(error) ?? '';
+  const place = found.startsWith('node:internal/bootstrap/uncaught') ? '' : found;
   let text;
   try {
     text = isObject ? require('../node/util.js').inspect(error, { customInspect: false, depth: 5 }) : String(error);
@@ -90,7 +96,6 @@ function printFatal(error, site) {
       text = 'An exception was thrown that cannot be printed';
     }
   }
-  const place = knownSites.get(error) ?? site ?? core.throwSite(error) ?? '';
   core.writeText(2, `${isObject ? `${place}\n` : `\n${place}`}${text}\n\nNode.js ${process.version}\n`);
 }
 

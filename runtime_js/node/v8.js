@@ -3,6 +3,7 @@
 
 const { binding } = require('../bootstrap/builtins.js');
 const { process } = require('../bootstrap/process.js');
+const { uncaught } = require('../bootstrap/uncaught.js');
 const { codedError, invalidArgType, unsupported } = require('../internal/errors.js');
 const { addPromiseHooks } = require('../internal/promise_hooks.js');
 const { validateString } = require('../internal/validators.js');
@@ -66,7 +67,8 @@ module.exports = {
   /** @param {string} flags */
   setFlagsFromString(flags) {
     validateString(flags, 'flags');
-    native.setFlags(flags);
+    if (/^--abort[-_]on[-_]uncaught[-_]exception$/.test(flags)) uncaught.aborts = true;
+    else native.setFlags(flags);
   },
   promiseHooks: {
     createHook,

@@ -37,7 +37,13 @@ fn reset(_: &mut Scope, parser: Shared, for_responses: bool, validation: u8, max
 
 /// Returns the text of a head or of trailers, or the details of an error. The rest goes into
 /// `report`, a `Float64Array` whose slots `internal/http/parser.js` names.
-fn next<'s>(scope: &mut Scope<'s, '_>, parser: Shared, input: View, start: usize, mut report: View) -> Result<Value<'s>> {
+fn next<'s>(
+    scope: &mut Scope<'s, '_>,
+    parser: Shared,
+    input: View,
+    start: usize,
+    mut report: View,
+) -> Result<Value<'s>> {
     let mut parser = parser.borrow_mut();
     let (event, used) = match parser.next(input.get(start..).unwrap_or_default()) {
         Ok(step) => step,

@@ -12,6 +12,12 @@ const NATIVE_STACK: usize = 1024 * 1024;
 /// Room for a worker that has run out of heap to unwind in.
 const HEAP_TO_UNWIND: usize = 32 * 1024 * 1024;
 
+unsafe extern "C" {
+    /// `v8::Isolate::SetStackLimit`, which the crate does not wrap. V8 ignores the limit in `CreateParams`.
+    #[link_name = "_ZN2v87Isolate13SetStackLimitEm"]
+    fn set_stack_limit(isolate: v8::UnsafeRawIsolatePtr, limit: usize);
+}
+
 /// In bytes. `None` leaves V8's default.
 #[derive(Clone, Copy)]
 pub struct Limits {
@@ -82,10 +88,10 @@ impl WorkerControl {
         if let Some(size) = self.limits.old_generation {
             params = params.set_max_old_generation_size_in_bytes(size);
         }
-        let stack_limit = (&raw const params).addr().saturating_sub(self.limits.stack);
-        // SAFETY: V8 only compares with this address, and the thread's stack reaches further.
-        let params = unsafe { params.set_stack_limit(std::ptr::without_provenance_mut(stack_limit)) };
         let mut isolate = v8::Isolate::new(params);
+        let stack_limit = (&raw const isolate).addr().saturating_sub(self.limits.stack);
+        // SAFETY: the isolate is this thread's, and the thread's stack reaches past the limit.
+        unsafe { set_stack_limit(isolate.as_raw_isolate_ptr(), stack_limit) };
         isolate.add_near_heap_limit_callback(on_heap_limit, std::ptr::from_ref(self).cast_mut().cast());
         isolate
     }

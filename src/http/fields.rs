@@ -11,7 +11,10 @@ use super::scanner::{Scan, Scanner, is_blank, is_newline, is_text, is_token, tri
 pub const USUAL_FIELDS: usize = 32;
 
 pub enum Line<'a> {
-    Field { name: &'a [u8], value: &'a [u8] },
+    Field {
+        name: &'a [u8],
+        value: &'a [u8],
+    },
     /// More of the previous field's value: obsolete line folding.
     Folded(&'a [u8]),
     Empty,

@@ -76,26 +76,29 @@ fn fields() -> impl Strategy<Value = (String, String)> {
 /// A valid message, and what must be seen of it.
 fn message(kind: Kind) -> impl Strategy<Value = (Vec<u8>, Vec<Seen>)> {
     let chunks = vec((vec(any::<u8>(), 1..20), "(;[a-z]{1,3}(=[a-z]{1,3}|=\"[a-z ;]{0,3}\")?){0,2}"), 0..3);
-    ("/[!-~]{0,10}", fields(), any::<bool>(), chunks, fields()).prop_map(move |(text, fields, chunked, chunks, last)| {
-        let body: Vec<u8> = chunks.iter().flat_map(|(data, _)| data.clone()).collect();
-        let start = if kind == Kind::Request { format!("POST {text} HTTP/1.1") } else { format!("HTTP/1.1 200 {text}") };
-        let length = body.len().to_string();
-        let (name, value) = if chunked { ("Transfer-Encoding", "chunked") } else { ("Content-Length", &*length) };
-        let mut sent = format!("{start}\r\n{}{name}: {value}\r\n\r\n", fields.0).into_bytes();
-        let mut seen = vec![Seen::Head(format!("{text}\n{}{name}\n{value}\n", fields.1).into_bytes())];
-        seen.extend((!body.is_empty()).then(|| Seen::Body(body.clone())));
-        if chunked {
-            for (data, extensions) in &chunks {
-                sent.extend([format!("{:x}{extensions}\r\n", data.len()).as_bytes(), data, b"\r\n"].concat());
+    ("/[!-~]{0,10}", fields(), any::<bool>(), chunks, fields()).prop_map(
+        move |(text, fields, chunked, chunks, last)| {
+            let body: Vec<u8> = chunks.iter().flat_map(|(data, _)| data.clone()).collect();
+            let start =
+                if kind == Kind::Request { format!("POST {text} HTTP/1.1") } else { format!("HTTP/1.1 200 {text}") };
+            let length = body.len().to_string();
+            let (name, value) = if chunked { ("Transfer-Encoding", "chunked") } else { ("Content-Length", &*length) };
+            let mut sent = format!("{start}\r\n{}{name}: {value}\r\n\r\n", fields.0).into_bytes();
+            let mut seen = vec![Seen::Head(format!("{text}\n{}{name}\n{value}\n", fields.1).into_bytes())];
+            seen.extend((!body.is_empty()).then(|| Seen::Body(body.clone())));
+            if chunked {
+                for (data, extensions) in &chunks {
+                    sent.extend([format!("{:x}{extensions}\r\n", data.len()).as_bytes(), data, b"\r\n"].concat());
+                }
+                sent.extend(format!("0\r\n{}\r\n", last.0).bytes());
+                seen.push(Seen::Trailers(last.1.into_bytes()));
+            } else {
+                sent.extend(body);
             }
-            sent.extend(format!("0\r\n{}\r\n", last.0).bytes());
-            seen.push(Seen::Trailers(last.1.into_bytes()));
-        } else {
-            sent.extend(body);
-        }
-        seen.push(Seen::End);
-        (sent, seen)
-    })
+            seen.push(Seen::End);
+            (sent, seen)
+        },
+    )
 }
 
 fn pipeline() -> impl Strategy<Value = (Kind, Vec<u8>, Vec<Seen>)> {

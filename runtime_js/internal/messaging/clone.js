@@ -54,6 +54,7 @@ class Cargo {
    * @param {PortHandle} [source]
    */
   constructor(transferList, source) {
+    if (transferList.length === 0) return;
     for (const item of transferList) this.#check(item, source);
     for (const [item, description] of this.moved) {
       if (description !== undefined || !(kTransfer in item)) continue;
@@ -105,7 +106,7 @@ class Cargo {
       this.buffers,
       this.ports.map((port) => port.id),
     );
-    for (const port of this.ports) port.close();
+    this.ports.forEach((port) => void port.close());
     return result;
   }
 }

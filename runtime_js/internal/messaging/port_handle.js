@@ -11,6 +11,7 @@ const native = binding('messaging');
 
 /** A port that keeps posting to its peer gets this many messages per turn, and then the loop moves on. */
 const MIN_BATCH = 1000;
+const NO_PORT = 0;
 
 /**
  * @typedef {object} Receiver
@@ -48,7 +49,9 @@ class PortHandle extends Handle {
    * @param {any[]} [transferList]
    */
   post(value, transferList = []) {
-    return new Cargo(transferList, this).ship((...cargo) => native.post(this.id, value, ...cargo));
+    // The value is cloned, and what moves is taken, even if the message can go nowhere.
+    const id = this.closing ? NO_PORT : this.id;
+    return new Cargo(transferList, this).ship((hooks, buffers, ports) => native.post(id, value, hooks, buffers, ports));
   }
 
   /** Takes one message now, whether or not the port is started. */
@@ -89,8 +92,9 @@ class PortHandle extends Handle {
 
   close() {
     if (this.closing) return;
-    native.release(this.id);
+    // Until the close phase, the batch that is being delivered goes on.
     super.close(() => {
+      native.release(this.id);
       this.closed = true;
       this.receiver.onClose?.();
     });

@@ -57,12 +57,16 @@ function variablesOf(env) {
   return Object.entries(env ?? process.env).map(([name, value]) => [name, `${value}`]);
 }
 
-/** @param {any} execArgv */
-function flagsOf(execArgv) {
-  if (!execArgv) return { execArgs: [...launch.execArgs], options: launch.options };
+/** @param {any} options */
+function flagsOf({ execArgv, env }) {
+  const nodeOptions = env?.NODE_OPTIONS === process.env.NODE_OPTIONS ? undefined : env?.NODE_OPTIONS;
+  const parse = (/** @type {string[]} */ args) => require('./flags.js').parseFlags(args, `${nodeOptions ?? ''}`);
+  if (!execArgv) {
+    return { execArgs: [...launch.execArgs], options: new Map([...launch.options, ...(nodeOptions ? parse([]) : [])]) };
+  }
   validateArray(execArgv, 'options.execArgv');
   const execArgs = Array.from(execArgv, String);
-  return { execArgs, options: require('./flags.js').parseFlags(execArgs) };
+  return { execArgs, options: parse(execArgs) };
 }
 
 /** @param {any} given */
@@ -90,7 +94,7 @@ function limitsOf(given) {
  * @param {any} options
  */
 function parseWorkerOptions(filename, options) {
-  const flags = flagsOf(options.execArgv);
+  const flags = flagsOf(options);
   if (options.argv) validateArray(options.argv, 'options.argv');
   if (options.name) validateString(options.name, 'options.name');
   return {
