@@ -29,10 +29,12 @@ fn open_terminal() -> (File, OwnedFd) {
     let (mut controller, mut terminal) = (0, 0);
     let size = libc::winsize { ws_row: 24, ws_col: 200, ws_xpixel: 0, ws_ypixel: 0 };
     // SAFETY: the pointers are valid or null, and on success both descriptors are new and ours alone.
-    unsafe {
+    let (controller, terminal) = unsafe {
         assert_eq!(libc::openpty(&mut controller, &mut terminal, ptr::null_mut(), ptr::null(), &size), 0);
         (File::from_raw_fd(controller), OwnedFd::from_raw_fd(terminal))
-    }
+    };
+    // A clone is closed on exec, so the REPL gets a hang-up if the test dies.
+    (controller.try_clone().unwrap(), terminal.try_clone().unwrap())
 }
 
 impl Session {
@@ -131,14 +133,22 @@ fn awaits_at_the_top_level() {
     let mut repl = Session::without_history();
     repl.enter("const { n } = await new Promise((resolve) => setTimeout(resolve, 1, { n: 9 }))", "undefined");
     repl.enter("await (n + 1)", "10");
-    repl.press("await new Promise(() => console.log(6 * 6))\r").expect("36").press(CTRL_C).expect("interrupted");
+    repl.press("await new Promise(() => setImmediate(console.log, 6 * 6))\r")
+        .expect("36")
+        .press(CTRL_C)
+        .expect("interrupted");
     repl.enter("n", "9");
 }
 
 #[test]
 fn interrupts_an_endless_loop() {
     let mut repl = Session::without_history();
-    repl.press("console.log(7 * 7); for (;;);\r").expect("49").press(CTRL_C).expect("interrupted").expect("> ");
+    // An interrupt in the middle of a stream's write would leave that stream stuck.
+    repl.press("fs.writeSync(1, `${7 * 7}`); for (;;);\r")
+        .expect("49")
+        .press(CTRL_C)
+        .expect("interrupted")
+        .expect("> ");
     repl.enter("'alive'", "'alive'");
 }
 

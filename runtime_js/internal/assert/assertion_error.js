@@ -3,6 +3,12 @@
 
 const { validateObject } = require('../validators.js');
 
+/** It has no prototype, so that a failure is reported even if `Object.prototype` has a `get`. */
+const STACK_NAME = Object.setPrototypeOf(
+  { value: 'AssertionError [ERR_ASSERTION]', writable: true, configurable: true },
+  null,
+);
+
 const MAX_SHOWN_LINES = 10;
 const MAX_SHOWN_LENGTH = 512;
 
@@ -22,11 +28,7 @@ class AssertionError extends Error {
     super(require('./messages.js').describeFailure({ actual, expected, operator, isFull: diff === 'full' }, message));
     this.generatedMessage = !message;
     // The stack's first line names the code, and `name` afterwards does not.
-    Object.defineProperty(this, 'name', {
-      value: 'AssertionError [ERR_ASSERTION]',
-      writable: true,
-      configurable: true,
-    });
+    Object.defineProperty(this, 'name', STACK_NAME);
     this.code = 'ERR_ASSERTION';
     if (details) {
       for (const [index, detail] of details.entries()) {

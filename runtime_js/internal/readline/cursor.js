@@ -1,7 +1,7 @@
 // The escape sequences that move a terminal's cursor and clear its screen.
 'use strict';
 
-const { process } = require('../../bootstrap/process.js');
+const { nextTick } = require('../../bootstrap/ticks.js');
 const { codedError, invalidArgValue } = require('../errors.js');
 const { validateFunction } = require('../validators.js');
 
@@ -31,7 +31,7 @@ function step(distance, back, forward) {
 function send(stream, sequence, callback) {
   if (callback !== undefined) validateFunction(callback, 'callback');
   if (stream !== undefined && stream !== null && sequence !== '') return stream.write(sequence, callback);
-  if (callback !== undefined) process.nextTick(callback, null);
+  if (callback !== undefined) nextTick(callback, null);
   return true;
 }
 

@@ -2,6 +2,7 @@
 'use strict';
 
 const { process } = require('../../bootstrap/process.js');
+const { nextTick } = require('../../bootstrap/ticks.js');
 const { StringDecoder } = require('../../node/string_decoder.js');
 const { initialize } = require('../callable.js');
 const { codedError, invalidArgValue } = require('../errors.js');
@@ -75,7 +76,7 @@ function readTerminal(editor) {
 /** @param {Interface} lines @param {any} signal */
 function closeOnAbort(lines, signal) {
   const close = () => lines.close();
-  if (signal.aborted) return process.nextTick(close);
+  if (signal.aborted) return nextTick(close);
   signal.addEventListener('abort', close, { once: true });
   lines.once('close', () => signal.removeEventListener('abort', close));
 }

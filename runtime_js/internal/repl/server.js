@@ -2,6 +2,7 @@
 'use strict';
 
 const { process } = require('../../bootstrap/process.js');
+const { nextTick } = require('../../bootstrap/ticks.js');
 const { initialize } = require('../callable.js');
 const { codedError } = require('../errors.js');
 const { Interface } = require('../readline/interface.js');
@@ -140,11 +141,11 @@ class REPLServer extends Interface {
     this.historySize = size ?? this.historySize;
     this.removeHistoryDuplicates = removeHistoryDuplicates ?? this.removeHistoryDuplicates;
     if (filePath?.trim()) require('./history.js').persistHistory(this, filePath.trim());
-    if (onHistoryFileLoaded) process.nextTick(onHistoryFileLoaded, null, this);
+    if (onHistoryFileLoaded) nextTick(onHistoryFileLoaded, null, this);
   }
 
   close() {
-    process.nextTick(() => this._afterAwait(() => super.close()));
+    nextTick(() => this._afterAwait(() => super.close()));
   }
 
   /** @param {() => void} step */

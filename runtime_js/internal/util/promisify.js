@@ -2,6 +2,7 @@
 'use strict';
 
 const { process } = require('../../bootstrap/process.js');
+const { nextTick } = require('../../bootstrap/ticks.js');
 const { codedError } = require('../errors.js');
 const { validateFunction } = require('../validators.js');
 
@@ -80,8 +81,8 @@ function callbackify(original) {
     validateFunction(last, 'last argument');
     const callback = last.bind(this);
     Reflect.apply(original, this, args).then(
-      (/** @type {unknown} */ value) => process.nextTick(callback, null, value),
-      (/** @type {unknown} */ reason) => process.nextTick(reportRejection, reason, callback),
+      (/** @type {unknown} */ value) => nextTick(callback, null, value),
+      (/** @type {unknown} */ reason) => nextTick(reportRejection, reason, callback),
     );
   }
 

@@ -1,7 +1,7 @@
 // node:readline/promises
 'use strict';
 
-const { process } = require('../../bootstrap/process.js');
+const { nextTick } = require('../../bootstrap/ticks.js');
 const { abortedBy, invalidArgType } = require('../../internal/errors.js');
 const { sequences } = require('../../internal/readline/cursor.js');
 const { Interface: BaseInterface } = require('../../internal/readline/interface.js');
@@ -56,7 +56,7 @@ class Readline {
 
   /** @param {string} sequence */
   #add(sequence) {
-    if (this.#autoCommit) process.nextTick(() => this.#stream.write(sequence));
+    if (this.#autoCommit) nextTick(() => this.#stream.write(sequence));
     else this.#pending += sequence;
     return this;
   }

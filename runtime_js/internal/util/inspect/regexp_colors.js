@@ -93,7 +93,7 @@ function highlight(text, names) {
     } else if (token.startsWith('\\k<')) paintNamed(token, 0);
     else if (/^\\[pPu]\{/.test(token)) paintNamed(token, BRACKET);
     else if (token === '.') paint(token, NUMBER);
-    else paint(token, '|*+?^$'.includes(token) ? OPERATOR : LITERAL);
+    else paint(token, '|*+?^$,'.includes(token) ? OPERATOR : LITERAL);
   }
   depth = 0;
   paint('/', 0);
