@@ -124,7 +124,7 @@ defineLazy(process, 'env', () => binding('process').environment());
 defineLazy(process, 'arch', () => binding('process').arch());
 defineLazy(process, 'pid', () => binding('process').pid());
 defineLazy(process, 'execPath', () => binding('process').execPath());
-defineLazy(process, 'execArgv', () => launch.execArgs);
+defineLazy(process, 'execArgv', () => launch.execArgs.filter((arg) => arg !== '--'));
 defineLazy(process, 'argv', () => [process.execPath, ...launch.scriptArgs]);
 defineLazy(process, 'argv0', () => launch.argv0);
 

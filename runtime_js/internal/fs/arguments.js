@@ -128,6 +128,7 @@ const wantsUtf8Names = (encoding) => !encoding || isUtf8(encoding);
  */
 function decode(text, encoding) {
   if (typeof text === 'string') return text;
+  /** @type {any} */
   const bytes = new (require('../buffer/core.js').FastBuffer)(text);
   return encoding === 'buffer' ? bytes : bytes.toString(encoding || 'utf8');
 }

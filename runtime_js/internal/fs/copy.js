@@ -5,8 +5,8 @@ const { dirname, isAbsolute, resolve } = require('../../node/path.js');
 const { codedError, invalidReturnValue } = require('../errors.js');
 const { errno } = require('../os/constants.js');
 const { detailedError } = require('../os/detailed_error.js');
-const { validateBoolean, validateFunction, validateObject } = require('../validators.js');
-const { joinPath, toOptionBits, toPath } = require('./arguments.js');
+const { validateBoolean, validateFunction, validateInteger, validateObject } = require('../validators.js');
+const { joinPath, toPath } = require('./arguments.js');
 const { leadsToDirectory, mkdir, readdir } = require('./directories.js');
 const { awaited, Place, step } = require('./forms.js');
 const { chmod, lstat, stat, utimes } = require('./metadata.js');
@@ -51,7 +51,8 @@ function toCopyOptions(given = {}) {
   validateObject(given, 'options');
   const options = { ...SWITCHES, ...given };
   for (const name of Object.keys(SWITCHES)) validateBoolean(options[name], `options.${name}`);
-  options.mode = toOptionBits(options.mode);
+  options.mode ??= 0;
+  validateInteger(options.mode, 'mode', 0, 7);
   if (options.dereference && options.verbatimSymlinks) {
     throw codedError(
       TypeError,

@@ -72,10 +72,9 @@ class Search {
       parseGlob(pattern),
     );
     for (const segments of lists) {
-      const rest = segments.reduceRight(
-        (next, segment) => ({ segment, next }),
-        /** @type {Rest | undefined} */ (undefined),
-      );
+      /** @type {Rest | undefined} */
+      let rest;
+      for (const segment of segments.reverse()) rest = { segment, next: rest };
       if (rest?.segment !== '') this.#schedule('.', /** @type {Rest} */ (rest));
       else if (rest.next !== undefined) this.#schedule('/', rest.next);
     }

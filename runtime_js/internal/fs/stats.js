@@ -8,6 +8,7 @@ const floats = new Float64Array(binding('fs').statFields());
 const integers = new BigInt64Array(floats.buffer);
 
 const TIMES = ['atime', 'mtime', 'ctime', 'birthtime'];
+const STATFS_FIELDS = ['type', 'bsize', 'frsize', 'blocks', 'bfree', 'bavail', 'files', 'ffree'];
 
 class StatsBase {
   /** @this {any} @param {number} type */
@@ -152,7 +153,7 @@ function emptyStats(bigint) {
 class StatFs {
   /** @param {(number | bigint)[]} fields */
   constructor(fields) {
-    [this.type, this.bsize, this.frsize, this.blocks, this.bfree, this.bavail, this.files, this.ffree] = fields;
+    for (const [index, name] of STATFS_FIELDS.entries()) Reflect.set(this, name, fields[index]);
   }
 }
 

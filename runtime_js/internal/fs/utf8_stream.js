@@ -236,6 +236,7 @@ class Utf8Stream extends EventEmitter {
     );
   }
 
+  /** @returns {void} */
   #writeBatch() {
     if (this.sync) {
       while (this.#batches.length > 0 && this.#writeBatchNow());
@@ -289,7 +290,7 @@ class Utf8Stream extends EventEmitter {
     return true;
   }
 
-  /** Starts whatever comes next, now that nothing is in progress. */
+  /** @returns {void} Starts whatever comes next, now that nothing is in progress. */
   #proceed(hasJustWritten = false) {
     if (this.writing) return;
     const isWanted = this.#length > this.minLength || this.#whenIdle.length > 0;

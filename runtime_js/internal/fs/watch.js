@@ -196,7 +196,7 @@ function watch(path, optionsOrListener, lastListener) {
   const close = () => watcher.close();
   if (signal?.aborted) nextTick(close);
   else if (signal !== undefined) {
-    const registration = EventEmitter.addAbortListener(signal, close);
+    const registration = require('../events/abort_listener.js').addAbortListener(signal, close);
     watcher.once('close', () => registration[Symbol.dispose]());
   }
   return watcher;

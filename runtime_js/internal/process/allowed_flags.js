@@ -6,11 +6,39 @@ const FLAGS = `--conditions -C --disable-warning --enable-source-maps --import -
 --preserve-symlinks-main --redirect-warnings --require -r --stack-trace-limit --throw-deprecation --title
 --trace-deprecation --trace-warnings --unhandled-rejections`.split(/\s/);
 
+/** The methods read this copy, so that borrowing those of `Set` changes nothing that they report. */
+const contents = new Set(FLAGS);
+
 /** @extends {Set<string>} */
 class NodeEnvironmentFlagsSet extends Set {
   constructor() {
     super();
     for (const flag of FLAGS) super.add(flag);
+  }
+
+  get size() {
+    return contents.size;
+  }
+
+  keys() {
+    return contents.keys();
+  }
+
+  values() {
+    return contents.values();
+  }
+
+  entries() {
+    return contents.entries();
+  }
+
+  [Symbol.iterator]() {
+    return contents.values();
+  }
+
+  /** @type {Set<string>['forEach']} */
+  forEach(callback, receiver) {
+    for (const flag of contents) callback.call(receiver, flag, flag, this);
   }
 
   /** @param {unknown} flag */

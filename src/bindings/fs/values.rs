@@ -7,6 +7,7 @@ use std::os::fd::{AsFd, BorrowedFd, RawFd};
 use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 
+use crate::bindings::buffer::{Encoding, bytes_to_string};
 use crate::engine::{Bytes, Failure, FromJs, Pinned, Result, Scope, SystemContext, ToJs, Value};
 
 /// A descriptor that the script owns.
@@ -77,13 +78,11 @@ pub struct Text {
 
 impl<'s> ToJs<'s> for Text {
     fn to_js(self, scope: &mut Scope<'s, '_>) -> Result<Value<'s>> {
-        if !self.as_utf8 {
-            return Bytes(self.bytes).to_js(scope);
+        if self.as_utf8 {
+            bytes_to_string(scope, &self.bytes, Encoding::Utf8)?.to_js(scope)
+        } else {
+            Bytes(self.bytes).to_js(scope)
         }
-        v8::String::new_from_utf8(scope, &self.bytes, v8::NewStringType::Normal).map(Into::into).ok_or_else(|| {
-            let message = format!("Cannot create a string longer than {:#x} characters", v8::String::MAX_LENGTH);
-            Failure::error("ERR_STRING_TOO_LONG", message)
-        })
     }
 }
 
