@@ -1,6 +1,7 @@
 // Finds the runtimes to compare: the ones from `make peers` first, then any on PATH.
 
 import { spawnSync } from 'node:child_process';
+import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 
@@ -25,8 +26,10 @@ export function findRuntimes(tinynode) {
   const [node] = find('node', [process.execPath]);
   // A Node in a shared library, such as conda-forge's, starts more slowly than the official one.
   node.version += process.config.variables.node_shared ? ' (dynamically linked)' : ' (statically linked)';
+  // `tinynode --version` gives the version of Node that it follows.
+  const [, version] = fs.readFileSync(`${import.meta.dirname}/../../Cargo.toml`, 'utf8').match(/^version = "(.*)"/m);
   return [
-    ...find('tinynode', [path.resolve(tinynode)]),
+    ...find('tinynode', [path.resolve(tinynode)]).map((runtime) => ({ ...runtime, version })),
     node,
     ...find('deno', [`${peers}/@deno/linux-x64-glibc/deno`, 'deno'], ['run', '-A', '--quiet']),
     ...find('bun', [`${peers}/@oven/bun-linux-x64/bin/bun`, 'bun'], ['--no-install']),
