@@ -56,7 +56,7 @@ class EventEmitter {
     const events = this._events;
     if (name === 'error') {
       if (events?.[errorMonitor] !== undefined) this.emit(errorMonitor, ...args);
-      if (events?.error === undefined) throw reports().unhandledError(args[0]);
+      if (events?.error === undefined) throw reports().unhandledError(args[0], this, emit);
     }
     const listeners = events?.[name];
     if (listeners === undefined) return false;
@@ -300,6 +300,7 @@ function watchResult(emitter, result, name, args) {
 
 /** @type {any} */
 const prototype = EventEmitter.prototype;
+const { emit } = prototype;
 const Emitter = callable(EventEmitter);
 /** @type {any} */
 const exported = Emitter;

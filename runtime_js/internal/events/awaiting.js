@@ -104,7 +104,7 @@ function on(source, name, options = {}) {
 
   /** @param {unknown} value */
   function deliver(value) {
-    if (readers.length > 0) return readers.shift().resolve({ value, done: false });
+    if (readers.length > 0) return readers.shift().resolve({ done: false, value });
     unread.push(value);
     if (paused || unread.length <= high) return;
     paused = true;
@@ -122,8 +122,8 @@ function on(source, name, options = {}) {
     subscriptions.clear();
     finished = true;
     paused = false;
-    while (readers.length > 0) readers.shift().resolve({ value: undefined, done: true });
-    return Promise.resolve({ value: undefined, done: true });
+    while (readers.length > 0) readers.shift().resolve({ done: true, value: undefined });
+    return Promise.resolve({ done: true, value: undefined });
   }
 
   function next() {
@@ -133,7 +133,7 @@ function on(source, name, options = {}) {
         source.resume();
         paused = false;
       }
-      return Promise.resolve({ value, done: false });
+      return Promise.resolve({ done: false, value });
     }
     if (failure) {
       const rejection = Promise.reject(failure);

@@ -1,12 +1,10 @@
 // Event and CustomEvent.
 'use strict';
 
-const { binding } = require('../../bootstrap/builtins.js');
 const { invalidThis, missingArgs } = require('../errors.js');
+const { now } = require('../perf/clock.js');
 const { validateObject } = require('../validators.js');
 const { defineInterface, inspectFields, kInspect } = require('../web_interface.js');
-
-const core = binding('core');
 
 const PHASES = { NONE: 0, CAPTURING_PHASE: 1, AT_TARGET: 2, BUBBLING_PHASE: 3 };
 
@@ -23,7 +21,7 @@ class EventState {
   defaultPrevented = false;
   propagationStopped = false;
   immediatePropagationStopped = false;
-  #timeStamp = core.now();
+  #timeStamp = now();
 
   /** @param {unknown} type @param {any} options */
   constructor(type, options) {

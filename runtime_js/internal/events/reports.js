@@ -10,9 +10,34 @@ const kRejection = Symbol.for('nodejs.rejection');
 /** @type {(value: unknown, options?: object) => string} */
 const inspect = (value, options) => require('../util/inspect.js').inspect(value, options);
 
-/** @param {any} value What was emitted as `error`. */
-function unhandledError(value) {
-  if (value instanceof Error) return value;
+/** @type {WeakMap<object, { emitter: object, stack?: string }>} */
+const emitSites = new WeakMap();
+
+/**
+ * An I/O error's own stack often has none of the program's frames, so a crash report adds these.
+ * @param {any} error
+ * @returns {string} Empty unless an emitter has thrown the error.
+ */
+function describeEmitSite(error) {
+  const site = emitSites.get(error);
+  if (typeof site?.stack !== 'string') return '';
+  const name = site.emitter.constructor?.name;
+  const owner = name && name !== 'EventEmitter' ? ` on ${name} instance` : '';
+  return `\nEmitted 'error' event${owner} at:${site.stack.replace(/^.*/, '')}`;
+}
+
+/**
+ * @param {any} value What was emitted as `error`.
+ * @param {object} emitter
+ * @param {Function} emit The stack starts at its caller.
+ */
+function unhandledError(value, emitter, emit) {
+  if (value instanceof Error) {
+    const site = { emitter };
+    Error.captureStackTrace(site, emit);
+    emitSites.set(value, site);
+    return value;
+  }
   let text;
   try {
     text = inspect(value);
@@ -71,4 +96,4 @@ function captureRejection(emitter, result, name, args, kCapture) {
   }
 }
 
-module.exports = { captureRejection, unhandledError, warnOfLeak };
+module.exports = { captureRejection, describeEmitSite, unhandledError, warnOfLeak };
