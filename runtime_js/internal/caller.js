@@ -7,7 +7,9 @@ const options = require('../bootstrap/options.js');
 /** Whether the nearest script on the stack is in node_modules. `--pending-deprecation` makes no such exception. */
 function isCalledFromPackage() {
   if (options.hasOption('pending-deprecation')) return false;
-  const script = binding('buffer').scriptsOnStack().find((name) => !name.startsWith('node:'));
+  const script = binding('buffer')
+    .scriptsOnStack()
+    .find((name) => !name.startsWith('node:'));
   return /[/\\]node_modules[/\\]/.test(script ?? '');
 }
 

@@ -41,7 +41,8 @@ for (const name of Object.keys(FORMATS)) {
   zlib[`${verb}Sync`] = (buffer, options) => processSync(name, buffer, options);
 }
 
-const ZIP_API = 'ZipEntry ZipFile ZipBuffer createZipArchive createZipArchiveSync zipFiles getMaxZipContentSize setMaxZipContentSize';
+const ZIP_API =
+  'ZipEntry ZipFile ZipBuffer createZipArchive createZipArchiveSync zipFiles getMaxZipContentSize setMaxZipContentSize';
 for (const name of ZIP_API.split(' ')) {
   zlib[name] = function refuse() {
     throw unsupported(`zlib.${name}`);

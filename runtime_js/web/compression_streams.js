@@ -4,8 +4,10 @@
 const { bytesOf, isAnyArrayBuffer } = require('../internal/buffer/core.js');
 const { AbortError, codedError, invalidArgType } = require('../internal/errors.js');
 const { exposeInterface, inspectFields, kInspect } = require('../internal/web_class.js');
-const zlib = require('../node/zlib.js');
 const { ReadableStream, WritableStream } = require('./streams.js');
+
+/** Naming these globals should not load zlib. */
+const zlib = () => require('../node/zlib.js');
 
 /** Each format's compressor and decompressor. */
 const CLASS_NAMES = new Map([
@@ -108,7 +110,7 @@ class CompressionStream {
 
   /** @param {string} format */
   constructor(format) {
-    this.#pair = webPair(new zlib[classNames(format, 'CompressionStream')[0]]());
+    this.#pair = webPair(new (zlib()[classNames(format, 'CompressionStream')[0]])());
   }
 
   get readable() {
@@ -130,7 +132,7 @@ class DecompressionStream {
 
   /** @param {string} format */
   constructor(format) {
-    this.#pair = webPair(new zlib[classNames(format, 'DecompressionStream')[1]]({ rejectGarbageAfterEnd: true }));
+    this.#pair = webPair(new (zlib()[classNames(format, 'DecompressionStream')[1]])({ rejectGarbageAfterEnd: true }));
   }
 
   get readable() {

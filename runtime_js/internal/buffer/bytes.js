@@ -4,7 +4,15 @@
 const { binding } = require('../../bootstrap/builtins.js');
 const { codedError, invalidArgType, invalidArgValue, outOfRange, unknownEncoding } = require('../errors.js');
 const { validateInteger, validateString } = require('../validators.js');
-const { bytesOf, encodingId, FastBuffer, isUint8Array, MAX_LENGTH, normalizeEncoding, outOfBounds } = require('./base.js');
+const {
+  bytesOf,
+  encodingId,
+  FastBuffer,
+  isUint8Array,
+  MAX_LENGTH,
+  normalizeEncoding,
+  outOfBounds,
+} = require('./base.js');
 const { checkReceiver } = require('./text.js');
 
 const native = binding('buffer');
@@ -107,7 +115,7 @@ const byteMethods = {
   },
 
   slice(start, end) {
-    return viewOf(this, start, end);
+    return this.subarray(start, end);
   },
 
   copy(target, targetStart, sourceStart, sourceEnd) {

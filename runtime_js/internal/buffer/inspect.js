@@ -24,7 +24,9 @@ function describeExtras(buffer, options) {
  */
 function inspectBuffer(buffer, maxBytes, options) {
   const shown = Math.trunc(Math.min(maxBytes, buffer.length));
-  let text = binding('buffer').toText(buffer, Encoding.HEX, 0, shown).replace(/..(?!$)/g, '$& ');
+  let text = binding('buffer')
+    .toText(buffer, Encoding.HEX, 0, shown)
+    .replace(/..(?!$)/g, '$& ');
   const hidden = buffer.length - maxBytes;
   if (hidden > 0) text += ` ... ${hidden} more byte${hidden > 1 ? 's' : ''}`;
   const extras = options ? describeExtras(buffer, options) : '';

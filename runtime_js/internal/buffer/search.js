@@ -61,17 +61,23 @@ function search(haystack, value, offset, end, encoding, last) {
   return native.find(haystack, needle, start - (start % 2), limit, last, 2);
 }
 
-/** @type {Record<string, (this: Uint8Array, ...args: any[]) => unknown>} */
-const searchMethods = {
-  indexOf(value, offset, end, encoding) {
-    return search(this, value, offset, end, encoding, false);
-  },
-  lastIndexOf(value, offset, end, encoding) {
-    return search(this, value, offset, end, encoding, true);
-  },
-  includes(value, offset, end, encoding) {
-    return search(this, value, offset, end, encoding, false) !== -1;
-  },
-};
+/** @typedef {(this: Uint8Array, value: any, offset: any, end: any, encoding: any) => unknown} SearchMethod */
+
+/** @type {SearchMethod} */
+function indexOf(value, offset, end, encoding) {
+  return search(this, value, offset, end, encoding, false);
+}
+
+/** @type {SearchMethod} */
+function lastIndexOf(value, offset, end, encoding) {
+  return search(this, value, offset, end, encoding, true);
+}
+
+/** @type {SearchMethod} */
+function includes(value, offset, end, encoding) {
+  return search(this, value, offset, end, encoding, false) !== -1;
+}
+
+const searchMethods = { indexOf, lastIndexOf, includes };
 
 module.exports = { searchMethods };

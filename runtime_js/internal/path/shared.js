@@ -86,4 +86,14 @@ function matches(path, pattern, windows) {
   return require('../glob.js').matchesGlob(path, pattern, windows);
 }
 
-module.exports = { baseEnd, baseStart, baseWithout, extensionOf, formatWith, matches, parseAfterRoot, simplify, stepsBetween };
+module.exports = {
+  baseEnd,
+  baseStart,
+  baseWithout,
+  extensionOf,
+  formatWith,
+  matches,
+  parseAfterRoot,
+  simplify,
+  stepsBetween,
+};

@@ -1,5 +1,5 @@
 // The numbers of the zlib, Brotli and Zstandard libraries, under the names that programs know.
-"use strict";
+'use strict';
 
 const constants = Object.freeze({
   __proto__: null,
@@ -175,12 +175,13 @@ const constants = Object.freeze({
   ZSTD_error_noForwardProgress_inputEmpty: 82,
 });
 
-const STATUSES = "Z_OK Z_STREAM_END Z_NEED_DICT Z_ERRNO Z_STREAM_ERROR Z_DATA_ERROR Z_MEM_ERROR Z_BUF_ERROR Z_VERSION_ERROR";
+const STATUSES =
+  'Z_OK Z_STREAM_END Z_NEED_DICT Z_ERRNO Z_STREAM_ERROR Z_DATA_ERROR Z_MEM_ERROR Z_BUF_ERROR Z_VERSION_ERROR';
 
 /** @type {Record<string, any>} From each status name to its number, and back. */
 const codes = {};
-for (const name of STATUSES.split(" ")) codes[name] = Reflect.get(constants, name);
-for (const name of STATUSES.split(" ")) codes[codes[name]] = name;
+for (const name of STATUSES.split(' ')) codes[name] = Reflect.get(constants, name);
+for (const name of STATUSES.split(' ')) codes[codes[name]] = name;
 Object.freeze(codes);
 
 module.exports = { codes, constants };

@@ -1,7 +1,7 @@
 // The stream classes of `node:zlib`.
 'use strict';
 
-const { process } = require('../../bootstrap/process.js');
+const { nextTick } = require('../../bootstrap/ticks.js');
 const { Buffer } = require('../../node/buffer.js');
 const { finished, Transform } = require('../../node/stream.js');
 const { bytesOf, FastBuffer } = require('../buffer/core.js');
@@ -56,7 +56,7 @@ function pushChunks(stream, output, failed) {
 
 /** @param {any} stream @param {Uint8Array} input @param {number} flush @param {(error?: Error) => void} done */
 function pump(stream, input, flush, done) {
-  if (!stream._handle) return process.nextTick(done);
+  if (!stream._handle) return nextTick(done);
   const limit = Math.ceil(OUTPUT_PER_TRIP / stream._chunkSize) * stream._chunkSize - stream._outOffset;
   openHandle(stream).runOnPool(input, flush, limit, (failure, outcome) => {
     if (failure) return void stream.destroy(failure);
@@ -117,7 +117,7 @@ class ZlibBase extends Transform {
     const { flushes } = this[kFormat].family;
     const flush = numberOption(kind, 'kind', 0, flushes.largest, flushes.full);
     if (!this.writableEnded) this.write(Object.assign(new FastBuffer(0), { [kFlush]: flush }), '', callback);
-    else if (callback && this.writableFinished) process.nextTick(callback);
+    else if (callback && this.writableFinished) nextTick(callback);
     else if (callback) this.once('end', callback);
   }
 
@@ -132,11 +132,6 @@ class ZlibBase extends Transform {
     let flush = chunk[kFlush] ?? this._defaultFlushFlag;
     if (this.writableEnded && this.writableLength === chunk.byteLength) flush = this._finishFlushFlag;
     pump(this, chunk, flush, callback);
-  }
-
-  /** @param {() => void} callback */
-  _flush(callback) {
-    this._transform(new FastBuffer(0), '', callback);
   }
 
   /** @param {() => void} callback The stream finishes without waiting for `_flush`, which may need a reader. */
@@ -177,12 +172,17 @@ class ZlibBase extends Transform {
   }
 }
 
+/** @param {() => void} callback */
+ZlibBase.prototype._flush = function _flush(callback) {
+  this._transform(new FastBuffer(0), '', callback);
+};
+
 class Zlib extends ZlibBase {
   /** @this {any} @param {number} level @param {number} strategy @param {() => void} callback */
   params(level, strategy, callback) {
     const newLevel = numberOption(level, 'level', -1, 9, this._level);
     const newStrategy = numberOption(strategy, 'strategy', 0, constants.Z_FIXED, this._strategy);
-    if (level === this._level && strategy === this._strategy) return process.nextTick(callback);
+    if (level === this._level && strategy === this._strategy) return nextTick(callback);
     this.flush(constants.Z_SYNC_FLUSH, () => {
       if (!this._handle) return;
       this._handle.params(newLevel, newStrategy);

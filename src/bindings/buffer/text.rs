@@ -41,10 +41,17 @@ impl<'s> FromJs<'s> for Encoding {
 
 /// What `buffer.toString(encoding)` gives.
 pub fn bytes_to_string<'s>(scope: &Scope<'s, '_>, bytes: &[u8], encoding: Encoding) -> Result<Text<'s>> {
+    if encoding == Encoding::Utf8 {
+        check_length(bytes.len())?;
+    }
     match encoding {
         Encoding::Utf8 | Encoding::Ascii if bytes.is_ascii() => one_byte_string(scope, bytes),
         Encoding::Latin1 => one_byte_string(scope, bytes),
-        Encoding::Utf8 => v8::String::new_from_utf8(scope, bytes, NewStringType::Normal).ok_or_else(too_long),
+        Encoding::Utf8 => {
+            let mut units = vec![0; bytes.len() + 1];
+            let count = encoding_rs::mem::convert_utf8_to_utf16(bytes, &mut units);
+            two_byte_string(scope, &units[..count])
+        }
         Encoding::Ascii => build_string(scope, bytes.len(), |out| {
             out.iter_mut().zip(bytes).for_each(|(out, byte)| *out = byte & 0x7f);
         }),
@@ -87,14 +94,21 @@ pub fn write_string(scope: &Scope, text: Text, encoding: Encoding, out: &mut [u8
         return 0;
     }
     match encoding {
-        Encoding::Utf8 => text.write_utf8_v2(scope, out, WriteFlags::kReplaceInvalidUtf8, None),
+        Encoding::Utf8 if text.is_onebyte() => text.write_utf8_v2(scope, out, WriteFlags::empty(), None),
+        // V8 converts two-byte strings a character at a time, which is several times slower than Node.
+        Encoding::Utf8 => {
+            // A unit gives at least a byte. One more keeps the last surrogate pair whole.
+            let units = code_units(scope, text, out.len() + 1);
+            // The converter may use all the space that it is given as scratch.
+            let size = text.utf8_length(scope).min(out.len());
+            encoding_rs::mem::convert_utf16_to_utf8_partial(&units, &mut out[..size]).1
+        }
         Encoding::Latin1 | Encoding::Ascii => {
             text.write_one_byte_v2(scope, 0, out, WriteFlags::empty());
             text.length().min(out.len())
         }
         Encoding::Utf16Le => {
-            let mut units = vec![0; text.length().min(out.len() / 2)];
-            text.write_v2(scope, 0, &mut units, WriteFlags::empty());
+            let units = code_units(scope, text, out.len() / 2);
             out.as_chunks_mut().0.iter_mut().zip(&units).for_each(|(out, unit)| *out = unit.to_le_bytes());
             units.len() * 2
         }
@@ -139,6 +153,12 @@ fn check_length(length: usize) -> Result<()> {
 fn too_long() -> Failure {
     let message = format!("Cannot create a string longer than {:#x} characters", v8::String::MAX_LENGTH);
     Failure::error("ERR_STRING_TOO_LONG", message)
+}
+
+fn code_units(scope: &Scope, text: Text, limit: usize) -> Vec<u16> {
+    let mut units = vec![0; text.length().min(limit)];
+    text.write_v2(scope, 0, &mut units, WriteFlags::empty());
+    units
 }
 
 fn low_bytes(scope: &Scope, text: Text) -> Vec<u8> {
