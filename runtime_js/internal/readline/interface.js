@@ -11,6 +11,8 @@ const { Editor } = require('./editor.js');
 const { ESCAPE_CODE_TIMEOUT, emitKeypressEvents } = require('./keypress.js');
 
 const MIN_CRLF_DELAY = 100;
+/** An iterator stops the reading while this many lines wait for it. */
+const MAX_WAITING_LINES = 1024;
 const LINE_END = /\r\n|[\r\n\u2028\u2029]/;
 
 /** @param {any} options */
@@ -173,7 +175,9 @@ class Interface extends Editor {
   }
 
   [Symbol.asyncIterator]() {
-    this._iterator ??= require('./line_iterator.js').iterateLines(this);
+    const { kFirstEventParam, on } = require('../events/awaiting.js');
+    const options = { close: ['close'], highWaterMark: MAX_WAITING_LINES, [kFirstEventParam]: true };
+    this._iterator ??= on(this, 'line', options);
     return this._iterator;
   }
 

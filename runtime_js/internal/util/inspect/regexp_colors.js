@@ -9,9 +9,9 @@ const LITERAL = 2;
 const NUMBER = 3;
 const OPERATOR = 4;
 
-const TOKEN = /\\[pPu]\{[^}]*\}|\\k<[^>]*>|\\x[\da-fA-F]{2}|\\.|./sy;
+const TOKEN = /\\[pPu]\{(?:[^}]*\})?|\\k<(?:[^>]*>)?|\\x[\da-fA-F]{2}|\\.|./sy;
 const GROUP_KIND = /\?(?:[:=!]|<[=!]|<([^>]*)>)/y;
-const REPEAT = /\{(\d*)(,?)(\d*)\}/y;
+const REPEAT = /\{(?!\})(\d*)(,?)(\d*)\}/y;
 
 /**
  * @param {string} text Such as `/a+/g`.
@@ -27,7 +27,7 @@ function highlight(text, names) {
 
   /** @param {string} part @param {number} role */
   function paint(part, role) {
-    const [open, close] = palette[(depth + role) % palette.length];
+    const [open, close] = palette[Math.max(0, depth + role) % palette.length];
     if (part !== '') output += `\x1b[${open}m${part}\x1b[${close}m`;
   }
 
@@ -43,6 +43,7 @@ function highlight(text, names) {
 
   /** @param {string} token Such as `\p{Lu}`. @param {number} role */
   function paintNamed(token, role) {
+    if (token.length === 3) return paint(token, LITERAL);
     paint(token.slice(0, 3), role);
     paint(token.slice(3, -1), role + 1);
     paint(token.slice(-1), role);
@@ -87,7 +88,7 @@ function highlight(text, names) {
     if (token === '[') paintClass();
     else if (token === '(') openGroup();
     else if (token === '{') paintBrace();
-    else if (token === ')' && depth > 0) {
+    else if (token === ')') {
       depth--;
       paint(token, BRACKET);
     } else if (token.startsWith('\\k<')) paintNamed(token, 0);
