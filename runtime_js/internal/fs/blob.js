@@ -2,10 +2,9 @@
 'use strict';
 
 const { Blob } = require('../../web/blob.js');
-const { codedError } = require('../errors.js');
 const { validateObject, validateString } = require('../validators.js');
-const { toPath } = require('./arguments.js');
 const { now } = require('./forms.js');
+const { stat } = require('./metadata.js');
 const { readFile } = require('./whole_files.js');
 
 /**
@@ -16,12 +15,9 @@ function openBlob(path, options = {}) {
   validateObject(options, 'options');
   const type = options.type || '';
   validateString(type, 'options.type');
-  const valid = toPath(path);
-  try {
-    return new Blob([readFile(now, valid)], { type });
-  } catch (cause) {
-    throw Object.assign(codedError(TypeError, 'ERR_INVALID_ARG_VALUE', 'Unable to open file as blob'), { cause });
-  }
+  // A missing file is reported as a failure of `stat`.
+  stat(now, path);
+  return new Blob([readFile(now, path)], { type });
 }
 
 module.exports = { openBlob };

@@ -51,7 +51,11 @@ function exists(io, path) {
     valid = toPath(path);
   } catch (/** @type {any} */ error) {
     if (io.place === Place.HERE && error?.code === 'ERR_INVALID_ARG_TYPE') {
-      require('./deprecations.js').warnOnce('Passing invalid argument types to fs.existsSync is deprecated', 'DEP0187');
+      require('./warnings.js').warnOnce(
+        'Passing invalid argument types to fs.existsSync is deprecated',
+        'DeprecationWarning',
+        'DEP0187',
+      );
     }
     return io.succeed(false);
   }

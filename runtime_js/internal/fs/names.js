@@ -27,9 +27,9 @@ function symlink(io, target, path, type) {
 const unlink = (io, path) => io.finish(native.unlink(io.place, toPath(path)));
 
 /** @type {Operation} For the native functions that take a path and give another. */
-function mapPath(io, call, path, options, name) {
+function mapPath(io, call, path, options) {
   const { encoding } = toOptions(options);
-  return io.finish(call(io.place, toPath(path, name), wantsUtf8Names(encoding)), (text) => decode(text, encoding));
+  return io.finish(call(io.place, toPath(path), wantsUtf8Names(encoding)), (text) => decode(text, encoding));
 }
 
 /** @type {Operation} */
@@ -45,6 +45,14 @@ function realpath(io, path, options) {
 }
 
 /** @type {Operation} */
-const mkdtemp = (io, prefix, options) => mapPath(io, native.mkdtemp, prefix, options, 'prefix');
+function mkdtemp(io, prefix, options) {
+  const valid = toPath(prefix, 'prefix');
+  if (typeof valid === 'string' ? valid.endsWith('X') : valid.at(-1) === 'X'.charCodeAt(0)) {
+    const message =
+      'mkdtemp() templates ending with X are not portable. For details see: https://nodejs.org/api/fs.html';
+    require('./warnings.js').warnOnce(message, 'Warning');
+  }
+  return mapPath(io, native.mkdtemp, valid, options);
+}
 
 module.exports = { link, mkdtemp, nativeRealpath, readlink, realpath, rename, symlink, unlink };

@@ -10,12 +10,13 @@ const integers = new BigInt64Array(floats.buffer);
 const TIMES = ['atime', 'mtime', 'ctime', 'birthtime'];
 const STATFS_FIELDS = ['type', 'bsize', 'frsize', 'blocks', 'bfree', 'bavail', 'files', 'ffree'];
 
-class StatsBase {
-  /** @this {any} @param {number} type */
-  _checkModeProperty(type) {
-    return (Number(this.mode) & S_IFMT) === type;
-  }
+class StatsBase {}
+
+/** @this {any} @param {number} type */
+function hasType(type) {
+  return (Number(this.mode) & S_IFMT) === type;
 }
+Reflect.set(StatsBase.prototype, '_checkModeProperty', hasType);
 
 // These are enumerable, because packages copy them with `for...in`.
 const TYPE_CHECKS = {
@@ -32,7 +33,7 @@ for (const [name, type] of Object.entries(TYPE_CHECKS)) {
     StatsBase.prototype,
     name,
     /** @this {StatsBase} */ function () {
-      return this._checkModeProperty(type);
+      return hasType.call(this, type);
     },
   );
 }
@@ -43,7 +44,7 @@ for (const [name, type] of Object.entries(TYPE_CHECKS)) {
  * @param {...any} fields
  */
 function Stats(...fields) {
-  require('./deprecations.js').warnOnce('fs.Stats constructor is deprecated.', 'DEP0180');
+  require('./warnings.js').warnOnce('fs.Stats constructor is deprecated.', 'DeprecationWarning', 'DEP0180');
   const stats = this instanceof StatsBase ? this : Object.create(Stats.prototype);
   setFileFields(stats, fields);
   for (const [index, time] of TIMES.entries()) stats[`${time}Ms`] = fields[10 + index];
@@ -115,7 +116,7 @@ class BigIntStats extends StatsBase {
  * @param {string} name
  * @param {(stats: any) => unknown} make
  */
-function defineDerived(name, make) {
+function defineDerived(name, make, enumerable = true) {
   /** @this {object} @param {unknown} value */
   function set(value) {
     Reflect.defineProperty(this, name, { value, enumerable: true, writable: true, configurable: true });
@@ -127,15 +128,20 @@ function defineDerived(name, make) {
     return value;
   }
   for (const { prototype } of [NativeStats, BigIntStats])
-    Object.defineProperty(prototype, name, { get, set, enumerable: true, configurable: true });
+    Object.defineProperty(prototype, name, { get, set, enumerable, configurable: true });
+}
+
+/** @param {bigint} nanos */
+function toInstant(nanos) {
+  const Temporal = Reflect.get(globalThis, 'Temporal');
+  if (Temporal !== undefined) return new Temporal.Instant(nanos);
+  throw require('../errors.js').codedError(Error, 'ERR_NO_TEMPORAL', 'Temporal is not supported in this environment');
 }
 
 for (const time of TIMES) {
   defineDerived(time, (stats) => new Date(Math.round(Number(stats[`${time}Ms`]))));
-  defineDerived(
-    `${time}Instant`,
-    (stats) => new (Reflect.get(globalThis, 'Temporal').Instant)(NativeStats.nanosOf(stats, time)),
-  );
+  // Not enumerable: a package that copies stats with `for...in` must not need Temporal.
+  defineDerived(`${time}Instant`, (stats) => toInstant(NativeStats.nanosOf(stats, time)), false);
 }
 
 /** @param {true | undefined} found Whether the native function has filled the fields. */

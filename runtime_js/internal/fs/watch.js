@@ -137,9 +137,10 @@ class FSWatcher extends EventEmitter {
       name === undefined ? basename(Buffer.from(this.#root).toString('latin1')) : Buffer.from(name).toString('latin1');
     const relative = directory === '' ? own : `${directory}/${own}`;
     if (this.#isIgnored(relative) || (this.#recursive && flags & Change.WATCH_ENDED)) return;
-    const changesTree =
-      this.#recursive && name !== undefined && flags & Change.IS_DIRECTORY && !(flags & CONTENT_CHANGES);
-    if (changesTree) this.#refresh(relative);
+    if (this.#recursive && flags & Change.IS_DIRECTORY) {
+      if (flags & CONTENT_CHANGES) return;
+      if (name !== undefined) this.#refresh(relative);
+    }
     this.#report(flags & ~CONTENT_CHANGES ? 'rename' : 'change', relative);
   }
 

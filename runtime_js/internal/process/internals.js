@@ -22,4 +22,8 @@ function _rawDebug(...args) {
   binding('core').writeText(2, `${require('../util/format.js').format(...args)}\n`);
 }
 
-module.exports = { _rawDebug, binding: legacyBinding, getBuiltinModule };
+function openStdin() {
+  return require('../../bootstrap/process.js').process.stdin.resume();
+}
+
+module.exports = { _rawDebug, binding: legacyBinding, getBuiltinModule, openStdin };

@@ -60,7 +60,7 @@ pub fn rmdir(path: CString) -> Result<()> {
 /// Returns false, and does nothing, for a directory without `recursive`.
 pub fn remove(path: CString, recursive: bool, force: bool, retries: u32, retry_millis: u64) -> Result<bool> {
     let is_directory = match rustix::fs::lstat(&path) {
-        Err(Errno::NOENT | Errno::NOTDIR) if force => return Ok(true),
+        Err(Errno::NOENT) if force => return Ok(true),
         stat => FileType::from_raw_mode(stat.on("lstat", &path)?.st_mode).is_dir(),
     };
     if is_directory && !recursive {
