@@ -13,6 +13,12 @@ pub const METHODS: [&str; 35] = [
 ];
 pub const CONNECT: u16 = 5;
 
+/// llhttp also reads RTSP, so it goes as far into these before it objects.
+#[rustfmt::skip]
+const RTSP_METHODS: [&str; 11] = [
+    "DESCRIBE", "ANNOUNCE", "SETUP", "PLAY", "PAUSE", "TEARDOWN", "GET_PARAMETER", "SET_PARAMETER", "REDIRECT", "RECORD",
+    "FLUSH",
+];
 const HTTP2_PREFACE: &[u8] = b"PRI * HTTP/2.0\r\n";
 
 pub struct StartLine<'a> {
@@ -63,11 +69,18 @@ fn method(line: &mut Scanner) -> Scan<u16> {
         return Ok(index as u16);
     }
     let shared = |known: &[u8]| known.iter().zip(rest).take_while(|(a, b)| a == b).count();
-    line.at += METHODS.iter().map(|method| shared(method.as_bytes())).fold(shared(HTTP2_PREFACE), usize::max);
+    line.at += METHODS
+        .iter()
+        .chain(&RTSP_METHODS)
+        .map(|method| shared(method.as_bytes()))
+        .fold(shared(HTTP2_PREFACE), usize::max);
     if rest.starts_with(HTTP2_PREFACE) {
         return line.refuse(("HPE_PAUSED_H2_UPGRADE", "Pause on PRI/Upgrade"));
     }
     line.peek()?;
+    if RTSP_METHODS.iter().any(|method| rest.starts_with(method.as_bytes())) {
+        return line.refuse(("HPE_INVALID_CONSTANT", "Invalid method for HTTP/x.x request"));
+    }
     line.refuse((INVALID_METHOD, "Invalid method encountered"))
 }
 

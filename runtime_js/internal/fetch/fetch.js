@@ -103,8 +103,10 @@ function redirectRequest(request, from, status, location) {
 async function checkedBody(body, integrity) {
   const source = await /** @type {any} */ (finalResponse({ body })).bytes();
   const hashes = [...integrity.matchAll(/\b(sha(?:256|384|512))-([\w+/-]*)/gi)];
-  const algorithm = hashes.reduce((best, [, name]) => (name.toLowerCase() > best ? name.toLowerCase() : best), '');
-  if (algorithm !== '') {
+  const algorithm = ['sha512', 'sha384', 'sha256'].find((name) =>
+    hashes.some((hash) => hash[1].toLowerCase() === name),
+  );
+  if (algorithm !== undefined) {
     const actual = require('../../node/crypto.js').createHash(algorithm).update(source).digest('base64url');
     const matches = hashes.some(([, , digest]) => digest.replaceAll('+', '-').replaceAll('/', '_') === actual);
     if (!matches) throw new Error('integrity mismatch');

@@ -1,8 +1,9 @@
 // The URLs that fetch answers without the network: `data:` and `blob:`.
 'use strict';
 
-const { Buffer, atob } = require('../../node/buffer.js');
+const { Buffer } = require('../../node/buffer.js');
 const { resolveObjectURL } = require('../../web/blob.js');
+const { atob } = require('../buffer/conversions.js');
 const { Body } = require('./body.js');
 const { HeaderList } = require('./headers.js');
 const { normalizeMediaType } = require('./mime.js');

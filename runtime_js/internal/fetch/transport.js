@@ -1,8 +1,8 @@
 // One request and its response, over our HTTP client.
 'use strict';
 
-const { addAbortListener } = require('../../node/events.js');
 const { isUint8Array } = require('../../node/util/types.js');
+const { addAbortListener } = require('../events/abort_listener.js');
 const { Agent, globalAgentOptions } = require('../http/agent.js');
 const { ClientRequest } = require('../http/client_request.js');
 const { Body } = require('./body.js');
@@ -52,10 +52,16 @@ function openRequest(url, method, headers) {
   const host = url.hostname.replace(/^\[|\]$/g, '');
   const path = url.pathname + url.search;
   const agent = agentFor(protocol);
+  /** @type {any} */
   const outgoing = new ClientRequest({ protocol, host, port, path, agent, setHost: false, timeout: CONNECT_TIMEOUT });
   outgoing.setTimeout(SILENCE_TIMEOUT);
   // Unlike node:http, fetch keeps the case of an unusual method.
-  Object.assign(outgoing, { method, useChunkedEncodingByDefault: false, strictContentLength: true, maxHeadersCount: 0 });
+  Object.assign(outgoing, {
+    method,
+    useChunkedEncodingByDefault: false,
+    strictContentLength: true,
+    maxHeadersCount: 0,
+  });
   for (let index = 0; index < headers.length; index += 2) outgoing.setHeader(headers[index], headers[index + 1]);
   return outgoing;
 }

@@ -6,7 +6,7 @@
 const { getContext, setContext } = require('../../bootstrap/context.js');
 const { hasOption } = require('../../bootstrap/options.js');
 const { process } = require('../../bootstrap/process.js');
-const { EventEmitter } = require('../../node/events.js');
+const EventEmitter = require('../../node/events.js');
 const net = require('../../node/net.js');
 const { callable, initialize } = require('../callable.js');
 const { validateNumber, validateOneOf, validateString } = require('../validators.js');

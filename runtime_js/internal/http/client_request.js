@@ -13,6 +13,7 @@ const read = require('./client_options.js');
 const { headersSent } = require('./errors.js');
 const { channels, isTimed, startTiming } = require('./observers.js');
 const { OutgoingMessage } = require('./outgoing.js');
+const { headersOf } = require('./outgoing_fields.js');
 const { adoptParserOptions } = require('./settings.js');
 const { isPrintableAscii } = require('./syntax.js');
 
@@ -45,9 +46,12 @@ class ClientRequest extends OutgoingMessage {
     /** @type {any} */
     this.res = null;
     this.aborted = false;
+    /** @type {any} */
     this.timeoutCb = null;
     this.upgradeOrConnect = false;
+    /** @type {any} */
     this.parser = null;
+    /** @type {any} */
     this.maxHeadersCount = null;
     this.reusedSocket = false;
     /** The response has been read to its end. */
@@ -144,7 +148,7 @@ class ClientRequest extends OutgoingMessage {
     super._finish();
     if (isTimed()) {
       const url = `${this.protocol}//${this._authority}${this.path}`;
-      startTiming(this, { method: this.method, url, headers: this.getHeaders() });
+      startTiming(this, { method: this.method, url, headers: headersOf(this) });
     }
     if (channels.clientStart.hasSubscribers) channels.clientStart.publish({ request: this });
   }

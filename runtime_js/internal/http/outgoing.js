@@ -64,7 +64,9 @@ class OutgoingMessage extends Stream {
     this._needsDrain = false;
     this._bytesWritten = 0;
     this._isSent = false;
+    /** @type {any} */
     this._sendError = null;
+    /** @type {any} */
     this._endCallbacks = null;
     /** @type {any} */
     this._errored = null;

@@ -171,7 +171,9 @@ function endBody(message, chunk, encoding, callback) {
     sendLastChunks(message, data, encoding, onSent);
   } else if (data !== '') {
     if (!joinsHead(data, encoding)) socket?.cork();
-    message._send(data, encoding, onSent);
+    // A subclass without a head gets the end as a write of its own, as in Node.
+    if (!message._header) message._send(data, encoding);
+    message._send(message._header ? data : '', encoding, onSent);
   } else if (!message._headerSent || message.writableLength > 0) {
     message._send('', 'latin1', onSent);
   } else {

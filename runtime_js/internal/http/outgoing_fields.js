@@ -50,6 +50,13 @@ function forEachField(headers, visit, target) {
   }
 }
 
+/** @param {any} message */
+function headersOf(message) {
+  const headers = Object.create(null);
+  for (const [key, field] of message._fields ?? []) headers[key] = field.value;
+  return headers;
+}
+
 /** @type {Record<string, (this: any, ...args: any[]) => any>} */
 const fieldMethods = {
   setHeader(name, value) {
@@ -99,9 +106,7 @@ const fieldMethods = {
   },
 
   getHeaders() {
-    const headers = Object.create(null);
-    for (const [key, field] of this._fields ?? []) headers[key] = field.value;
-    return headers;
+    return headersOf(this);
   },
 
   hasHeader(name) {
@@ -138,4 +143,4 @@ const fieldMethods = {
   },
 };
 
-module.exports = { checkValue, fieldMethods, forEachField };
+module.exports = { checkValue, fieldMethods, forEachField, headersOf };

@@ -3,7 +3,8 @@
 
 const { binding } = require('../../bootstrap/builtins.js');
 const { getContext, setContext } = require('../../bootstrap/context.js');
-const { nextTick } = require('../../bootstrap/ticks.js');
+const { Handle } = require('../../bootstrap/resources.js');
+const { drain, nextTick } = require('../../bootstrap/ticks.js');
 const { codedError } = require('../errors.js');
 const { connectionReset } = require('./errors.js');
 const { endExchange, receiveBody, receiveEnd, receiveHead } = require('./incoming.js');
@@ -62,6 +63,8 @@ class ServerConnection {
   startedAt = core.now();
   isReadingBody = false;
   isKeptAlive = false;
+  /** The bytes being parsed came from the loop, with no script further up the stack. */
+  isCalledByLoop = false;
   /** @type {any} Stands in for the socket while the body of an upgrade request is read. */
   upgradeStream = null;
   context = getContext();
@@ -92,7 +95,7 @@ class ServerConnection {
   /** Whether nothing would be cut short by closing. */
   isIdle() {
     const response = this.socket._httpMessage;
-    return !this.parser.isInMessage && (!response || response.finished);
+    return !this.parser.isInMessage && !this.isReadingBody && (!response || response.finished);
   }
 
   /**
@@ -107,8 +110,9 @@ class ServerConnection {
   }
 
   /** @param {Uint8Array} bytes */
-  onData(bytes) {
+  onData(bytes, isCalledByLoop = false) {
     const outerContext = getContext();
+    this.isCalledByLoop = isCalledByLoop;
     const error = this.parser.execute(bytes);
     if (this.parser.isInMessage && this.startedAt === 0) this.startedAt = core.now();
     if (error !== undefined) refuseClient.call(this.socket, error);
@@ -160,7 +164,11 @@ class ServerConnection {
 
   /** @param {Uint8Array} bytes */
   onBody(bytes) {
+    setContext(this.context);
     receiveBody(this.incoming, bytes, this.socket);
+    // As in Node, the script sees each piece before the request is complete.
+    if (this.isCalledByLoop) drain();
+    setContext(this.context);
   }
 
   /** @param {string[] | undefined} trailers */
@@ -289,7 +297,7 @@ function parseDirectly(socket, bytes) {
   // A new request replaces the keep-alive timeout anyway.
   const wasKeptAlive = connection.isKeptAlive;
   if (!wasKeptAlive) socket._unrefTimer();
-  connection.onData(bytes);
+  connection.onData(bytes, socket._handle instanceof Handle);
   if (wasKeptAlive && connection.isKeptAlive) socket._unrefTimer();
   return true;
 }

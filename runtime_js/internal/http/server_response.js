@@ -7,7 +7,7 @@ const { validateInteger, validateObject } = require('../validators.js');
 const { headersSent, invalidChar } = require('./errors.js');
 const { channels, endTiming, isTimed, startTiming } = require('./observers.js');
 const { OutgoingMessage, emitClose } = require('./outgoing.js');
-const { checkValue, forEachField } = require('./outgoing_fields.js');
+const { checkValue, forEachField, headersOf } = require('./outgoing_fields.js');
 const { STATUS_CODES } = require('./status_codes.js');
 const { MENTIONS_CHUNKED, hasInvalidChar, isPrintableAscii, validateHeaderName } = require('./syntax.js');
 
@@ -138,7 +138,7 @@ class ServerResponse extends OutgoingMessage {
   }
 
   _finish() {
-    if (isTimed()) endTiming(this, 'HttpRequest', this, this.getHeaders());
+    if (isTimed()) endTiming(this, 'HttpRequest', this, headersOf(this));
     super._finish();
   }
 }
