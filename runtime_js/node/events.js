@@ -349,4 +349,10 @@ defineLazy(exported, 'on', () => require('../internal/events/awaiting.js').on);
 defineLazy(exported, 'addAbortListener', () => require('../internal/events/abort_listener.js').addAbortListener);
 defineLazy(exported, 'EventEmitterAsyncResource', () => require('../internal/events/async_resource.js'));
 
-module.exports = Emitter;
+/**
+ * @typedef {{ EventEmitter: typeof Emitter, errorMonitor: typeof errorMonitor }
+ *   & typeof import('../internal/events/abort_listener.js')
+ *   & Pick<typeof import('../internal/events/awaiting.js'), 'on' | 'once'>} Members
+ */
+
+module.exports = /** @type {typeof Emitter & Members} */ (Emitter);

@@ -7,11 +7,12 @@
 const { clearTimeout, setTimeout } = require('../bootstrap/timers.js');
 const { codedError, illegalConstructor, invalidArgType, invalidThis } = require('../internal/errors.js');
 const { stateOf: eventStateOf } = require('../internal/events/event.js');
+const { kListenersChanged } = require('../internal/events/registrations.js');
 const { kMaxListeners } = require('../internal/events/targets.js');
 const { kTransfer } = require('../internal/transfer.js');
 const { validateUint32 } = require('../internal/validators.js');
 const { defineInterface, inspectFields, kInspect } = require('../internal/web_interface.js');
-const { defineEventHandler, Event, EventTarget, kListenersChanged } = require('./event_target.js');
+const { defineEventHandler, Event, EventTarget } = require('./event_target.js');
 
 const kState = Symbol('kState');
 const kConstruct = Symbol('kConstruct');

@@ -4,14 +4,25 @@
 const { process } = require('../bootstrap/process.js');
 const { codedError, invalidArgType, invalidThis, missingArgs } = require('../internal/errors.js');
 const { CustomEvent, Event, stateOf } = require('../internal/events/event.js');
-const registrations = require('../internal/events/registrations.js');
-const targets = require('../internal/events/targets.js');
+const {
+  countOf,
+  dispatch,
+  find,
+  kCreateEvent,
+  kListenersChanged,
+  kNodeStyle,
+  Registration,
+} = require('../internal/events/registrations.js');
+const {
+  isEventTarget,
+  kEvents,
+  kIsEventTarget,
+  kMaxListeners,
+  kMaxListenersWarned,
+} = require('../internal/events/targets.js');
 const { validateAbortSignal, validateString } = require('../internal/validators.js');
 const { defineInterface, inspectFields, kInspect } = require('../internal/web_interface.js');
 const EventEmitter = require('../node/events.js');
-
-const { countOf, dispatch, find, kCreateEvent, kListenersChanged, kNodeStyle, Registration } = registrations;
-const { isEventTarget, kEvents, kIsEventTarget, kMaxListeners, kMaxListenersWarned } = targets;
 
 /** A target's `Map` from event type to what was assigned to its `on...` property. */
 const kHandlers = Symbol('kHandlers');

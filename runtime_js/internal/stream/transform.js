@@ -14,6 +14,12 @@ const kCallback = Symbol('kCallback');
 
 const initializeDuplex = Duplex.prototype[initialize];
 
+/** @param {any} stream @param {any} options */
+function adoptTransformOptions(stream, options) {
+  if (typeof options.transform === 'function') stream._transform = options.transform;
+  if (typeof options.flush === 'function') stream._flush = options.flush;
+}
+
 class Transform extends Duplex {
   /** @this {any} @param {...any} args */
   [initialize](...args) {
@@ -22,8 +28,7 @@ class Transform extends Duplex {
     // The first output need not wait for a `_read`.
     this._readableState.sync = false;
     this[kCallback] = null;
-    if (typeof options?.transform === 'function') this._transform = options.transform;
-    if (typeof options?.flush === 'function') this._flush = options.flush;
+    if (options) adoptTransformOptions(this, options);
     this.on('prefinish', prefinish);
   }
 
