@@ -91,7 +91,12 @@ function writableFor(stream, failure) {
         throw error;
       }
     },
-    close: () => untilDone((done) => stream.end(done)),
+    // Only the end of the output shows that the input was whole, but a stalled reader is not waited for.
+    close: async () => {
+      await untilDone((done) => stream.end(done));
+      if (stream.readableEnded || stream.isPaused()) return;
+      await untilDone((done) => stream.once('end', done).once('pause', done));
+    },
     /** @param {unknown} reason */
     abort: (reason) => void stream.destroy(reason ?? new AbortError()),
   });
