@@ -11,7 +11,7 @@ interface Bindings {
       source: string,
       origin: CodeOrigin,
       cache?: ArrayBufferView,
-    ): [script: object, acceptedCache: boolean, sourceMapUrl: string | undefined];
+    ): [script: object, acceptedCache: boolean, sourceUrl?: string, sourceMapUrl?: string];
     compileFunction(
       source: string,
       origin: CodeOrigin,

@@ -1,10 +1,10 @@
 // Loads and runs CommonJS modules. What only some programs need is in `internal/modules/`.
 'use strict';
 
-const { invalidArgValue, unsupported } = require('../internal/errors.js');
+const { invalidArgValue } = require('../internal/errors.js');
 const { validateString } = require('../internal/validators.js');
 const { binding } = require('./builtins.js');
-const { Module, loader } = require('./module.js');
+const { Module, loader, ownValue } = require('./module.js');
 const { declaredFormat, withoutBom } = require('./package_json.js');
 const { folderOf, nameOf } = require('./paths.js');
 const { process } = require('./process.js');
@@ -115,10 +115,8 @@ Module._extensions['.js'] = (module, filename) => runFile(module, filename, decl
 /** @param {any} module @param {string} filename */
 Module._extensions['.json'] = (module, filename) => runFile(module, filename, 'json');
 
-/** @param {any} _module @param {string} filename */
-Module._extensions['.node'] = (_module, filename) => {
-  throw unsupported(`native add-ons (${filename})`);
-};
+/** @param {any} module @param {string} filename */
+Module._extensions['.node'] = (module, filename) => process.dlopen(module, filename);
 
 /**
  * @param {any} target
@@ -220,7 +218,7 @@ function makeRequire(module) {
     return Module._resolveLookupPaths(request, module);
   };
   require.resolve = resolve;
-  require.main = loader.mainModule && process.mainModule;
+  Object.defineProperty(require, 'main', ownValue(loader.mainModule && process.mainModule));
   require.extensions = Module._extensions;
   require.cache = Module._cache;
   return require;

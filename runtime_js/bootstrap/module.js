@@ -4,7 +4,10 @@
 // The loaders also index arrays by hand: they must work after a program has broken iteration.
 'use strict';
 
+const { defineLazy } = require('../internal/lazy.js');
+const { hasOption } = require('./options.js');
 const { folderOf } = require('./paths.js');
+const { process } = require('./process.js');
 
 /** @type {WeakMap<object, any>} */
 const parents = new WeakMap();
@@ -38,16 +41,36 @@ Object.defineProperties(Module.prototype, {
   isPreloading: { get: () => loader.isPreloading },
   parent: {
     get() {
+      warnOfParent();
       return parents.get(this);
     },
     set(parent) {
+      warnOfParent();
       parents.set(this, parent);
     },
   },
+});
+
+let hasWarnedOfParent = false;
+
+function warnOfParent() {
+  if (hasWarnedOfParent || !hasOption('pending-deprecation')) return;
+  hasWarnedOfParent = true;
+  const advice = 'Please use require.main to find program entry point instead.';
+  process.emitWarning(`module.parent is deprecated due to accuracy issues. ${advice}`, 'DeprecationWarning', 'DEP0144');
+}
+
+const mappedStacks = () => require('../internal/modules/mapped_stacks.js');
+
+defineLazy(process, 'setSourceMapsEnabled', () => mappedStacks().setSourceMapsEnabled);
+Object.defineProperty(process, 'sourceMapsEnabled', {
+  get: () => mappedStacks().getSourceMapsSupport().enabled,
+  enumerable: true,
+  configurable: true,
 });
 
 Module._cache = Object.create(null);
 Module._pathCache = Object.create(null);
 Module._extensions = Object.create(null);
 
-module.exports = { Module, loader };
+module.exports = { Module, loader, ownValue, parents };

@@ -5,7 +5,7 @@
 const { invalidArgType, invalidArgValue } = require('../internal/errors.js');
 const { defineLazy } = require('../internal/lazy.js');
 const { binding } = require('./builtins.js');
-const { Module } = require('./module.js');
+const { Module, parents } = require('./module.js');
 const { hasOption } = require('./options.js');
 const { packageNameOf, packageOf, readPackage } = require('./package_json.js');
 const { currentFolder, folderOf, isRelative, nameOf, resolvePath } = require('./paths.js');
@@ -43,7 +43,7 @@ Module._resolveFilename = (request, parent, isMain, options) => {
   if (filename) return filename;
 
   const requireStack = [];
-  for (let module = parent; module; module = module.parent) requireStack.push(module.filename || module.id);
+  for (let module = parent; module; module = parents.get(module)) requireStack.push(module.filename || module.id);
   const trail = requireStack.length > 0 ? `\nRequire stack:\n- ${requireStack.join('\n- ')}` : '';
   throw moduleNotFound(`Cannot find module '${request}'${trail}`, { requireStack });
 };

@@ -6,21 +6,20 @@ const { Module } = require('../bootstrap/module.js');
 const { builtinModules, isBuiltin } = require('../bootstrap/public_modules.js');
 const { invalidArgType, invalidArgValue, unsupported } = require('../internal/errors.js');
 const { defineLazy } = require('../internal/lazy.js');
-const { validateBoolean, validateObject } = require('../internal/validators.js');
 
 const compileCacheStatus = Object.freeze({ __proto__: null, FAILED: 0, ENABLED: 1, ALREADY_ENABLED: 2, DISABLED: 3 });
 
 /** The file in `internal/modules/` that has each of these. */
 const LAZY_MEMBERS = {
   findPackageJSON: 'find_package_json.js',
+  findSourceMap: 'mapped_stacks.js',
+  getSourceMapsSupport: 'mapped_stacks.js',
   registerHooks: 'hooks.js',
+  setSourceMapsSupport: 'mapped_stacks.js',
   SourceMap: 'source_map.js',
   stripTypeScriptTypes: 'typescript.js',
   syncBuiltinESMExports: 'builtin_records.js',
 };
-
-/** Only reported back: stack traces are never mapped, so no map is ever found. */
-let sourceMapsSupport = Object.freeze({ __proto__: null, enabled: false, nodeModules: false, generatedCode: false });
 
 /** @param {any} location */
 function createRequire(location) {
@@ -45,19 +44,6 @@ function enableCompileCache(options) {
   return { status: compileCacheStatus.FAILED, message: unsupported('the compile cache').message };
 }
 
-/**
- * @param {any} enabled
- * @param {any} [options]
- */
-function setSourceMapsSupport(enabled, options = {}) {
-  validateBoolean(enabled, 'enabled');
-  validateObject(options, 'options');
-  const { nodeModules = false, generatedCode = false } = options;
-  validateBoolean(nodeModules, 'options.nodeModules');
-  validateBoolean(generatedCode, 'options.generatedCode');
-  sourceMapsSupport = Object.freeze({ __proto__: null, enabled, nodeModules, generatedCode });
-}
-
 function register() {
   throw unsupported('module.register(); use module.registerHooks()');
 }
@@ -68,13 +54,10 @@ Object.assign(Module, {
   constants: Object.freeze({ __proto__: null, compileCacheStatus }),
   createRequire,
   enableCompileCache,
-  findSourceMap: () => undefined,
   flushCompileCache() {},
   getCompileCacheDir: () => undefined,
-  getSourceMapsSupport: () => sourceMapsSupport,
   isBuiltin,
   register,
-  setSourceMapsSupport,
   /** @param {unknown} requests */
   _preloadModules(requests) {
     if (Array.isArray(requests)) require('../internal/modules/entry_points.js').preload(requests);

@@ -73,7 +73,8 @@ function afterImports(start) {
 
 /** @param {string} filename */
 function runEsFile(filename) {
-  runUrl(urlOfPath(filename));
+  // A missing script gets the same error whatever its extension. Only an `--import` could still supply it.
+  runUrl(urlOfPath(hasOption('import') ? filename : Module._resolveFilename(filename, null, true)));
 }
 
 /** @param {string} url A `file:` or `data:` URL. */

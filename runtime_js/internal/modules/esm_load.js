@@ -94,4 +94,4 @@ function checkAttributes(url, format, attributes) {
   }
 }
 
-module.exports = { loadImport, unknownFormat };
+module.exports = { loadImport, readDataUrl, unknownFormat };

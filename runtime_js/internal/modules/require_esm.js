@@ -2,7 +2,7 @@
 'use strict';
 
 const { binding } = require('../../bootstrap/builtins.js');
-const { loader } = require('../../bootstrap/module.js');
+const { loader, parents } = require('../../bootstrap/module.js');
 const { hasOption } = require('../../bootstrap/options.js');
 const { withoutBom } = require('../../bootstrap/package_json.js');
 const { resolvePath } = require('../../bootstrap/paths.js');
@@ -31,7 +31,8 @@ function requireEsModule(module, source, filename) {
     require('./entry_points.js').runEntry(load);
     return;
   }
-  const from = module.parent?.filename ? ` (from ${module.parent.filename})` : '';
+  const requirer = parents.get(module)?.filename;
+  const from = requirer ? ` (from ${requirer})` : '';
   if (hasOption('no-require-module') || hasOption('no-experimental-require-module')) {
     throw codedError(Error, 'ERR_REQUIRE_ESM', `require() of ES Module ${filename}${from} not supported.`);
   }

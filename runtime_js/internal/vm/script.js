@@ -78,7 +78,8 @@ class Script {
     }
     this.#compiled = result[0];
     reportCache(this, settings, result[1], () => native.scriptCache(this.#compiled));
-    this.sourceMapURL = result[2];
+    this.sourceURL = result[2];
+    this.sourceMapURL = result[3];
   }
 
   createCachedData() {

@@ -53,17 +53,22 @@ fn accepted_cache(source: &Source) -> bool {
     source.get_cached_data().is_some_and(|cache| !cache.rejected())
 }
 
-/// Returns the script, whether the cache was accepted, and the URL of its source map.
+/// Returns the script, whether the cache was accepted, and the URLs that its comments give for it and its source map.
 fn compile_script<'s>(
     scope: &mut Scope<'s, '_>,
     text: Text<'s>,
     origin: Origin<'s>,
     cache: Option<View<'s>>,
-) -> Result<(Script, bool, Value<'s>)> {
+) -> Result<(Script, bool, Value<'s>, Value<'s>)> {
     let (mut source, options) = source_of(scope, text, &origin, cache.as_deref());
     let script = script_compiler::compile_unbound_script(scope, &mut source, options, NoCacheReason::NoReason)
         .ok_or(Failure::Thrown)?;
-    Ok((Script::new(v8::Global::new(scope, script)), accepted_cache(&source), script.get_source_mapping_url(scope)))
+    Ok((
+        Script::new(v8::Global::new(scope, script)),
+        accepted_cache(&source),
+        script.get_source_url(scope),
+        script.get_source_mapping_url(scope),
+    ))
 }
 
 fn compile_function<'s>(

@@ -136,7 +136,7 @@ fn set<'s, K: Kind>(
             return None;
         }
         sandbox.set(scope, name.into(), value)?;
-        if is_new && !sandbox.is_proxy() {
+        if is_new && !sandbox.is_proxy() && sandbox.has_own_property(scope, name)? {
             let new_name = NewName::of(scope, global)?;
             if new_name.advance(scope, name, Step::Claimed, Step::Settled) {
                 return Some(());
@@ -197,11 +197,13 @@ fn define<'s, K: Kind>(
     _: ReturnValue<()>,
 ) -> Intercepted {
     intercept(scope, &args, K::name(scope, key), |scope, Sides { sandbox, global }, name| {
-        let attributes = global.get_real_named_property_attributes(scope, name);
-        if attributes.is_some_and(|attributes| attributes.is_read_only() && attributes.is_dont_delete()) {
-            return None;
-        }
-        sandbox.define_property(scope, name, descriptor)?.then_some(())
+        let is_constant = |side: Object| {
+            let attributes = side.get_real_named_property_attributes(scope, name);
+            attributes.is_some_and(|attributes| attributes.is_read_only() && attributes.is_dont_delete())
+        };
+        // The global object gets a constant too, so that V8 words the error for an assignment to it.
+        (!is_constant(global) && sandbox.define_property(scope, name, descriptor)? && !is_constant(sandbox))
+            .then_some(())
     })
 }
 
