@@ -16,7 +16,7 @@ const globalConsole = {
   isPlain: true,
   /** Whether `inspect` has been loaded, without which its defaults cannot have changed. */
   mayHaveInspectOptions: false,
-  /** @type {((name: string) => { hasSubscribers: boolean, publish(args: unknown[]): void }) | undefined} Set by node:diagnostics_channel. */
+  /** @type {((name: string) => { hasSubscribers: boolean, publish(args: unknown[]): void } | undefined) | undefined} Set by node:diagnostics_channel. */
   channel: undefined,
 };
 

@@ -52,11 +52,12 @@ function stackOf(printer, error) {
  * @param {(string | symbol)[]} keys
  */
 function adjustKeys(printer, error, stack, keys) {
-  for (const key of printer.options.showHidden ? [] : ['stack', 'message', 'name']) {
-    if (!keys.includes(key)) continue;
+  // No iterator is used, so that an error can be printed after a script has broken them.
+  ['stack', 'message', 'name'].forEach((key) => {
+    if (printer.options.showHidden || !keys.includes(key)) return;
     const value = key === 'stack' ? '' : read(error, key);
     if (value !== UNREADABLE && (typeof value !== 'string' || stack.includes(value))) keys.splice(keys.indexOf(key), 1);
-  }
+  });
   if (Object.hasOwn(error, 'cause') && !keys.includes('cause')) keys.push('cause');
   if (Object.hasOwn(error, 'errors') && Array.isArray(read(error, 'errors')) && !keys.includes('errors'))
     keys.push('errors');
