@@ -19,8 +19,6 @@ const FILE = 0;
 const FOLDER = 1;
 const NAMES_A_FOLDER = /(?:^|\/)\.\.?$|\/$/;
 
-/** @type {Map<string, string>} */
-const realPaths = new Map();
 /** @type {string[] | undefined} */
 let globalFolders;
 
@@ -202,13 +200,7 @@ function findFolderEntry(folder, request) {
  * @param {boolean} [isMain]
  */
 function followLinks(filename, isMain) {
-  if (hasOption(isMain ? 'preserve-symlinks-main' : 'preserve-symlinks')) return filename;
-  let real = realPaths.get(filename);
-  if (real === undefined) {
-    real = native.realPath(filename);
-    realPaths.set(filename, real);
-  }
-  return real;
+  return hasOption(isMain ? 'preserve-symlinks-main' : 'preserve-symlinks') ? filename : native.realPath(filename);
 }
 
 module.exports = { FILE, FOLDER, followLinks, moduleNotFound };

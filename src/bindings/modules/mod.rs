@@ -6,11 +6,14 @@ pub mod packages;
 pub mod script;
 pub mod typescript;
 
+use std::cell::RefCell;
+use std::collections::hash_map::{Entry, HashMap};
 use std::ffi::{CString, OsStr};
+use std::io;
 use std::os::unix::ffi::OsStrExt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use crate::engine::{Native, Result, Scope, SystemContext, natives};
+use crate::engine::{Native, Result, Runtime, Scope, SystemContext, natives};
 
 pub const NATIVES: &[Native] = natives! {
     "kindOf" => kind_of,
@@ -27,9 +30,25 @@ fn kind_of(_: &mut Scope, path: String) -> Result<i32> {
     })
 }
 
-fn real_path(_: &mut Scope, path: CString) -> Result<String> {
-    let real = as_path(&path).canonicalize().syscall("lstat").map_err(|failure| failure.with_path(path.as_bytes()))?;
-    Ok(real.to_string_lossy().into_owned())
+/// Modules come many to a folder, and following a folder's links takes a system call per segment.
+#[derive(Default)]
+struct RealFolders(RefCell<HashMap<PathBuf, PathBuf>>);
+
+impl RealFolders {
+    fn follow(&self, path: &Path) -> io::Result<PathBuf> {
+        let (Some(folder), Some(name), false) = (path.parent(), path.file_name(), path.is_symlink()) else {
+            return path.canonicalize();
+        };
+        Ok(match self.0.borrow_mut().entry(folder.into()) {
+            Entry::Occupied(known) => known.get().join(name),
+            Entry::Vacant(unknown) => unknown.insert(folder.canonicalize()?).join(name),
+        })
+    }
+}
+
+fn real_path(scope: &mut Scope, path: CString) -> Result<String> {
+    let real = Runtime::of(scope).state::<RealFolders>().follow(as_path(&path));
+    Ok(real.syscall("lstat").map_err(|failure| failure.with_path(path.as_bytes()))?.to_string_lossy().into_owned())
 }
 
 fn read_text(_: &mut Scope, path: CString) -> Result<String> {

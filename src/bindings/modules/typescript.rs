@@ -25,7 +25,11 @@ mod stripper {
     use swc_common::{GLOBALS, Globals, SourceMap, Span};
     use swc_ts_fast_strip::{ErrorCode, Options, operate};
 
-    use crate::engine::{Result, Scope};
+    use crate::engine::{Result, Scope, SystemContext};
+
+    const STACK_PER_BYTE: usize = 64 << 10;
+    const SMALLEST_STACK: usize = 8 << 20;
+    const LARGEST_STACK: usize = 1 << 30;
 
     struct Reporter(Sender<(String, Option<Span>)>);
 
@@ -36,7 +40,15 @@ mod stripper {
         }
     }
 
+    /// The parser recurses without a limit, so it gets a thread whose stack suits the deepest nesting
+    /// that the source could have. Pages that it never touches cost nothing.
     pub fn strip(_: &mut Scope, source: String) -> Result<super::Stripped> {
+        let stack = source.len().saturating_mul(STACK_PER_BYTE).clamp(SMALLEST_STACK, LARGEST_STACK);
+        let parser = std::thread::Builder::new().stack_size(stack).spawn(|| strip_here(source));
+        parser.syscall("pthread_create")?.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    }
+
+    fn strip_here(source: String) -> Result<super::Stripped> {
         let (sender, reports) = channel();
         let handler = Handler::with_emitter(true, false, Box::new(Reporter(sender)));
         let files = Lrc::<SourceMap>::default();
