@@ -2,7 +2,7 @@
 'use strict';
 
 const { HTTPParser } = require('../internal/http/legacy_parser.js');
-const { METHODS } = require('../internal/http/parser.js');
+const { METHODS, pool } = require('../internal/http/parser.js');
 const { MENTIONS_CHUNKED, MENTIONS_CONTINUE, hasInvalidChar, isToken } = require('../internal/http/syntax.js');
 
 module.exports = {
@@ -12,5 +12,7 @@ module.exports = {
   continueExpression: MENTIONS_CONTINUE,
   CRLF: '\r\n',
   methods: [...METHODS],
+  parsers: pool,
+  kIncomingMessage: '_IncomingMessage',
   HTTPParser,
 };

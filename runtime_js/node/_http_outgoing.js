@@ -3,4 +3,4 @@
 
 const { OutgoingMessage, validateHeaderName, validateHeaderValue } = require('./http.js');
 
-module.exports = { OutgoingMessage, validateHeaderName, validateHeaderValue };
+module.exports = { OutgoingMessage, validateHeaderName, validateHeaderValue, kHighWaterMark: '_highWaterMark' };

@@ -3,4 +3,12 @@
 
 const { STATUS_CODES, Server, ServerResponse, _connectionListener } = require('./http.js');
 
-module.exports = { STATUS_CODES, Server, ServerResponse, _connectionListener };
+module.exports = {
+  STATUS_CODES,
+  Server,
+  ServerResponse,
+  _connectionListener,
+  // The keys of a server's properties.
+  kServerResponse: '_ServerResponse',
+  kConnectionsCheckingInterval: '_connectionsCheck',
+};

@@ -54,7 +54,7 @@ function get(url, options, onResponse) {
 /** @param {number} max */
 function setMaxIdleHTTPParsers(max) {
   validateInteger(max, 'max', 1);
-  pool.limit = max;
+  pool.max = max;
 }
 
 /**

@@ -24,7 +24,15 @@ function validateChunk(chunk) {
  * @returns {number}
  */
 function sizeOf(chunk, encoding) {
-  return typeof chunk === 'string' ? Buffer.byteLength(chunk, encoding) : chunk.byteLength;
+  if (typeof chunk !== 'string') return chunk.byteLength;
+  return !encoding && isShortAscii(chunk) ? chunk.length : Buffer.byteLength(chunk, encoding);
+}
+
+/** @param {string} text Up to this length, looking is cheaper than a native call. */
+function isShortAscii(text) {
+  if (text.length > 64) return false;
+  for (let index = 0; index < text.length; index++) if (text.charCodeAt(index) > 0x7f) return false;
+  return true;
 }
 
 /**

@@ -30,7 +30,7 @@ const HEAD = 1;
 const BODY = 2;
 
 /** Native parsers that are free to use. A client needs one for each request. */
-const pool = { limit: 1000, idle: /** @type {object[]} */ ([]) };
+const pool = { max: 1000, idle: /** @type {object[]} */ ([]) };
 
 /**
  * @typedef {object} Listener
@@ -162,7 +162,7 @@ class Parser {
 
   /** Stops for good, even in the middle of `execute`. */
   release() {
-    if (this.native !== null && pool.idle.length < pool.limit) pool.idle.push(this.native);
+    if (this.native !== null && pool.idle.length < pool.max) pool.idle.push(this.native);
     this.native = null;
   }
 

@@ -21,6 +21,9 @@ const { STATUS_CODES } = require('./status_codes.js');
 
 const core = binding('core');
 
+/** A socket's connection. `socket.parser` is too, but scripts change that. */
+const kConnection = Symbol('connection');
+
 /** Any other fault gets 400. */
 const STATUS_OF_FAULT = new Map([
   ['ERR_HTTP_REQUEST_TIMEOUT', 408],
@@ -29,24 +32,24 @@ const STATUS_OF_FAULT = new Map([
 ]);
 
 /**
- * All sockets share these listeners, which keeps an idle connection small. `socket.parser` is its connection.
+ * All sockets share these listeners, which keeps an idle connection small.
  * @type {Record<string, (this: any, argument: any) => void>}
  */
 const SOCKET_LISTENERS = {
   data(bytes) {
-    this.parser?.onData(bytes);
+    this[kConnection]?.onData(bytes);
   },
   end() {
-    this.parser?.onEnd();
+    this[kConnection]?.onEnd();
   },
   drain() {
-    this.parser?.onDrain();
+    this[kConnection]?.onDrain();
   },
   timeout() {
-    this.parser?.onTimeout();
+    this[kConnection]?.onTimeout();
   },
   close() {
-    this.parser?.onClose();
+    this[kConnection]?.onClose();
   },
   error: refuseClient,
 };
@@ -83,7 +86,7 @@ class ServerConnection {
       rejectNonStandardBodyWrites: server.rejectNonStandardBodyWrites,
     };
     socket.server = server;
-    socket.parser = this;
+    socket[kConnection] = socket.parser = this;
     socket._paused = false;
     socket.setEncoding = refuseEncoding;
     if (server.timeout) socket.setTimeout?.(server.timeout);
@@ -201,7 +204,9 @@ class ServerConnection {
     const { server, socket, owed } = this;
     const request = response.req;
     if (channels.serverFinish.hasSubscribers) channels.serverFinish.publish({ request, response, socket, server });
-    owed.shift();
+    // `shift` is a call into V8's runtime, and only pipelining needs it.
+    if (owed.length > 1) owed.shift();
+    else owed.pop();
     endExchange(request);
     if (!request._consuming && !request._readableState.resumeScheduled) request._dump();
     if (this.incoming === request && !this.isReadingBody) this.incoming = null;
@@ -212,7 +217,7 @@ class ServerConnection {
       else socket.end();
     } else if (owed.length > 0) {
       owed[0].assignSocket(socket);
-    } else if (socket.parser === this) {
+    } else if (socket[kConnection] === this) {
       this.keepAlive();
     }
   }
@@ -250,7 +255,7 @@ class ServerConnection {
     untapSocket(this.socket);
     this.parser.release();
     this.server._httpConnections?.delete(this);
-    this.socket.parser = null;
+    this.socket[kConnection] = this.socket.parser = null;
   }
 
   /** An upgrade request's body is still on its way, but the script hears of the request now. */
@@ -293,7 +298,7 @@ class ServerConnection {
 function parseDirectly(socket, bytes) {
   const { flowing, length } = socket._readableState;
   if (flowing !== true || length > 0 || socket._events.data !== SOCKET_LISTENERS.data) return false;
-  const connection = socket.parser;
+  const connection = socket[kConnection];
   // A new request replaces the keep-alive timeout anyway.
   const wasKeptAlive = connection.isKeptAlive;
   if (!wasKeptAlive) socket._unrefTimer();
