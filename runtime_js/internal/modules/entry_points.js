@@ -13,7 +13,7 @@ const { builtinModules, loadPublicModule } = require('../../bootstrap/public_mod
 const { raiseUncaught } = require('../../bootstrap/uncaught.js');
 const { codedError } = require('../errors.js');
 const { defineLazy } = require('../lazy.js');
-const { urlOfPath } = require('./urls.js');
+const { urlOfCurrentFolder, urlOfPath } = require('./urls.js');
 
 const esm = () => require('./esm.js');
 const syntax = () => require('./syntax.js');
@@ -46,7 +46,7 @@ async function runEntry(load) {
   try {
     await undefined;
     for (const specifier of optionValues('import')) {
-      current = esm().recordFor(specifier, `${urlOfPath(resolvePath('.', '.'))}/`);
+      current = esm().recordFor(specifier, urlOfCurrentFolder());
       await esm().linkAndEvaluate(current);
     }
     current = load();

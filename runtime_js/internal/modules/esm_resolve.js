@@ -8,7 +8,7 @@ const { process } = require('../../bootstrap/process.js');
 const { isBuiltin } = require('../../bootstrap/public_modules.js');
 const { FILE, FOLDER, followLinks } = require('../../bootstrap/resolution.js');
 const { codedError } = require('../errors.js');
-const { PLAIN_PATH, nameOfUrl, parseUrl, pathOfUrl, plainPathOf, urlOfPath } = require('./urls.js');
+const { PLAIN_PATH, nameOfUrl, parseUrl, pathOfUrl, plainPathOf, urlOfCurrentFolder, urlOfPath } = require('./urls.js');
 
 const native = binding('modules');
 const packages = () => require('./packages.js');
@@ -25,7 +25,7 @@ const INDEX_FILES = ['index.js', 'index.json', 'index.node'];
 function resolveImport(specifier, parentUrl, conditions) {
   if (specifier.startsWith('node:')) return specifier;
   if (isBuiltin(specifier)) return `node:${specifier}`;
-  const base = parentUrl ?? urlOfPath(resolvePath('.', '[main]'));
+  const base = parentUrl ?? urlOfCurrentFolder();
   const url = locate(specifier, base, conditions);
   return url.startsWith('file:') ? existingFile(url, base, parentUrl === undefined) : url;
 }

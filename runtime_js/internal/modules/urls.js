@@ -1,6 +1,8 @@
 // Module URLs as strings. Most are plain paths, for which the URL parser is never loaded.
 'use strict';
 
+const { currentFolder } = require('../../bootstrap/paths.js');
+
 const PLAIN_PATH = /^[\w!$&'()*+,\-./;=@]+$/;
 
 const fileUrls = () => require('../file_url.js');
@@ -8,6 +10,10 @@ const fileUrls = () => require('../file_url.js');
 /** @param {string} path An absolute, normalized path. */
 function urlOfPath(path) {
   return PLAIN_PATH.test(path) ? `file://${path}` : fileUrls().pathToFileHref(path);
+}
+
+function urlOfCurrentFolder() {
+  return urlOfPath(currentFolder()).replace(/\/?$/, '/');
 }
 
 /** @param {string} url */
@@ -35,4 +41,4 @@ function parseUrl(text, base) {
   return require('../../web/url.js').URL.parse(text, base);
 }
 
-module.exports = { PLAIN_PATH, nameOfUrl, parseUrl, pathOfUrl, plainPathOf, urlOfPath };
+module.exports = { PLAIN_PATH, nameOfUrl, parseUrl, pathOfUrl, plainPathOf, urlOfCurrentFolder, urlOfPath };
