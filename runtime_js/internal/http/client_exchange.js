@@ -151,6 +151,8 @@ class ClientExchange {
   onMessageEnd(trailers) {
     receiveEnd(this.incoming, trailers, this.socket);
     if (this.incoming.upgrade) this.handOver(this.incoming);
+    // Even if it names no protocol, what follows a 101 is not HTTP.
+    else if (this.incoming.statusCode === 101) this.stopReading();
   }
 
   /** @param {any} response The last that is HTTP. */
