@@ -8,6 +8,13 @@ const { ClientRequest } = require('../internal/http/client_request.js');
 const { Agent } = require('../internal/http/https_agent.js');
 const { defineLazy } = require('../internal/lazy.js');
 
+/** @param {any} server */
+function reportHandshakeErrors(server) {
+  server.on('tlsClientError', (/** @type {Error} */ error, /** @type {any} */ socket) => {
+    if (!server.emit('clientError', error, socket)) socket.destroy(error);
+  });
+}
+
 function defineServer() {
   const server = require('../internal/http/server.js');
   const tls = require('./tls.js');
@@ -20,9 +27,7 @@ function defineServer() {
       server.adoptServerOptions(this, options);
       super[initialize]({ noDelay: true, ALPNProtocols, ...options });
       server.startServing(this, 'secureConnection', onRequest);
-      this.on('tlsClientError', (/** @type {Error} */ error, /** @type {any} */ socket) => {
-        if (!this.emit('clientError', error, socket)) socket.destroy(error);
-      });
+      reportHandshakeErrors(this);
     }
   }
   Object.assign(Server.prototype, server.serverMethods(tls.Server.prototype));

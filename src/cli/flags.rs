@@ -81,6 +81,7 @@ const NETWORK: &[Flag] = &[
     ("--network-family-autoselection-attempt-timeout=MS", "How long to try each address"),
     ("--max-http-header-size=N", "The most bytes of HTTP headers"),
     ("--insecure-http-parser", "Accept malformed HTTP"),
+    ("--use-env-proxy", "Send requests through the proxies that the environment names"),
 ];
 
 /// Help lists none of these. The first is for `--explore`. Tools pass the rest, and most change nothing here.

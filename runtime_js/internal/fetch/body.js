@@ -160,8 +160,11 @@ function extractBody(given) {
     return [new Body({ source: blob }), type];
   }
   if (typeof given[Symbol.asyncIterator] === 'function') {
-    if (given.locked || isDisturbed(given)) throw new TypeError('Response body object should not be disturbed or locked');
-    return [new Body(given instanceof streams().ReadableStream ? { stream: given } : { download: iterableReader(given) })];
+    if (given.locked || isDisturbed(given))
+      throw new TypeError('Response body object should not be disturbed or locked');
+    return [
+      new Body(given instanceof streams().ReadableStream ? { stream: given } : { download: iterableReader(given) }),
+    ];
   }
   const type = given instanceof URLSearchParams ? 'application/x-www-form-urlencoded' : 'text/plain';
   return [new Body({ source: encoder.encode(`${given}`) }), `${type};charset=UTF-8`];

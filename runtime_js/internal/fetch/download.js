@@ -68,7 +68,8 @@ function decoded(incoming, codings, onError) {
   const names = codings.toLowerCase().split(/\s*,\s*/);
   if (!names.every((name) => /^(x-gzip|gzip|deflate|br|zstd)$/.test(name))) return incoming;
   // Each layer can multiply the size.
-  if (names.length > 5) throw new Error(`too many content-encodings in response: ${names.length}, maximum allowed is 5`);
+  if (names.length > 5)
+    throw new Error(`too many content-encodings in response: ${names.length}, maximum allowed is 5`);
   return names.reduceRight((source, name) => decodedOnce(source, name, onError), incoming);
 }
 

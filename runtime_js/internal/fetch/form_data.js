@@ -26,7 +26,8 @@ class FormData {
 
   /** @param {unknown} [form] In a browser, an element. */
   constructor(form = undefined) {
-    if (form !== undefined) throw new TypeError('FormData constructor: Argument 1 could not be converted to: undefined.');
+    if (form !== undefined)
+      throw new TypeError('FormData constructor: Argument 1 could not be converted to: undefined.');
   }
 
   /** @param {...unknown} args A name, a value, and for a blob a file name. */
@@ -86,7 +87,8 @@ function makeEntry(args, method) {
   const [given, value, fileName] = args;
   const name = `${given}`.toWellFormed();
   if (!isBlob(value)) {
-    if (args.length > 2) throw new TypeError(`${method}: Expected value ("${String(value)}") to be an instance of Blob.`);
+    if (args.length > 2)
+      throw new TypeError(`${method}: Expected value ("${String(value)}") to be an instance of Blob.`);
     return [name, `${value}`.toWellFormed()];
   }
   if (value instanceof File && fileName === undefined) return [name, value];

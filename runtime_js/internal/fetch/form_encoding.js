@@ -66,9 +66,11 @@ function decodePart(part) {
   // Senders leave the backslashes of a Windows path as they are.
   const { essence, parameters } = splitParameters(field('content-disposition') ?? '', /\\(")/g);
   const name = parameters.get('name');
-  if (essence !== 'form-data' || name === undefined) throw malformed('expected form-data for content-disposition header');
+  if (essence !== 'form-data' || name === undefined)
+    throw malformed('expected form-data for content-disposition header');
   const sent = part.subarray(headEnd + 4);
-  const content = field('content-transfer-encoding') === 'base64' ? Buffer.from(sent.toString('latin1'), 'base64') : sent;
+  const content =
+    field('content-transfer-encoding') === 'base64' ? Buffer.from(sent.toString('latin1'), 'base64') : sent;
   const extended = /^utf-8'[^']*'(.*)/i.exec(parameters.get('filename*') ?? '')?.[1];
   const fileName = extended === undefined ? parameters.get('filename') : decodeURIComponent(extended);
   if (fileName === undefined) return [unquote(name), content.toString()];

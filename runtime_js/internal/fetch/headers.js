@@ -3,7 +3,13 @@
 
 const { isToken } = require('../http/syntax.js');
 const { exposeInterface } = require('../web_class.js');
-const { defineInspection, definePairIteration, illegalInvocation, requireArguments, toByteString } = require('./idl.js');
+const {
+  defineInspection,
+  definePairIteration,
+  illegalInvocation,
+  requireArguments,
+  toByteString,
+} = require('./idl.js');
 
 class HeaderList {
   /** @type {Map<string, { name: string, values: string[] }>} By lower-case name. The first spelling is sent. */

@@ -6,7 +6,14 @@ const { isToken } = require('../http/syntax.js');
 const { exposeInterface } = require('../web_class.js');
 const { defineBodyMethods, extractBody } = require('./body.js');
 const { HeaderList, fill, headersOver } = require('./headers.js');
-const { defineInspection, illegalInvocation, requireArguments, toByteString, toDictionary, toURL } = require('./idl.js');
+const {
+  defineInspection,
+  illegalInvocation,
+  requireArguments,
+  toByteString,
+  toDictionary,
+  toURL,
+} = require('./idl.js');
 
 /**
  * @typedef {object} RequestState
@@ -171,7 +178,9 @@ function readSettings(init, inherited) {
     if (init[name] === undefined) continue;
     const value = `${init[name]}`;
     if (!choices.includes(value)) {
-      throw new TypeError(`Request constructor: ${value} is not an accepted type. Expected one of ${choices.join(', ')}.`);
+      throw new TypeError(
+        `Request constructor: ${value} is not an accepted type. Expected one of ${choices.join(', ')}.`,
+      );
     }
     if (name in settings) settings[name] = value;
   }

@@ -5,7 +5,14 @@ const { hasInvalidChar } = require('../http/syntax.js');
 const { exposeInterface } = require('../web_class.js');
 const { defineBodyMethods, extractBody } = require('./body.js');
 const { HeaderList, fill, headersOver } = require('./headers.js');
-const { defineInspection, illegalInvocation, requireArguments, toByteString, toDictionary, toURL } = require('./idl.js');
+const {
+  defineInspection,
+  illegalInvocation,
+  requireArguments,
+  toByteString,
+  toDictionary,
+  toURL,
+} = require('./idl.js');
 
 const REDIRECT_STATUSES = [301, 302, 303, 307, 308];
 const BODILESS_STATUSES = [101, 204, 205, 304];

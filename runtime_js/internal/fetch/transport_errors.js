@@ -21,7 +21,11 @@ function translate(error) {
     return transportError('HeadersOverflowError', 'UND_ERR_HEADERS_OVERFLOW', 'Headers Overflow Error');
   }
   if (error?.bytesParsed !== undefined) {
-    return transportError('HTTPParserError', error.code, `Response does not match the HTTP/1.1 protocol (${error.reason})`);
+    return transportError(
+      'HTTPParserError',
+      error.code,
+      `Response does not match the HTTP/1.1 protocol (${error.reason})`,
+    );
   }
   return error?.code === 'ERR_HTTP_CONTENT_LENGTH_MISMATCH' ? lengthMismatch() : error;
 }

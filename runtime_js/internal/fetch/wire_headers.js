@@ -17,7 +17,10 @@ function wireHeaders(url, { method, headers, body, settings }) {
   refuseConnectionHeaders(headers);
   const list = new HeaderList();
   list.set('host', url.host);
-  list.set('connection', method === 'HEAD' || /\bclose\b/i.test(headers.get('connection') ?? '') ? 'close' : 'keep-alive');
+  list.set(
+    'connection',
+    method === 'HEAD' || /\bclose\b/i.test(headers.get('connection') ?? '') ? 'close' : 'keep-alive',
+  );
   for (const [key, field] of headers.fields) {
     if (key !== 'host' && key !== 'connection' && key !== 'content-length') list.fields.set(key, field);
   }
@@ -47,7 +50,8 @@ function wireHeaders(url, { method, headers, body, settings }) {
 
 /** @param {HeaderList} headers */
 function refuseConnectionHeaders({ fields }) {
-  if (fields.has('expect')) throw transportError('NotSupportedError', 'UND_ERR_NOT_SUPPORTED', 'expect header not supported');
+  if (fields.has('expect'))
+    throw transportError('NotSupportedError', 'UND_ERR_NOT_SUPPORTED', 'expect header not supported');
   const refused = ['transfer-encoding', 'keep-alive', 'upgrade'].find((key) => fields.has(key));
   if (refused) throw transportError('InvalidArgumentError', 'UND_ERR_INVALID_ARG', `invalid ${refused} header`);
 }

@@ -34,7 +34,11 @@ function settingText(options, name) {
 class Agent extends HttpAgent {
   /** @param {any} [options] */
   [initialize](options) {
-    super[initialize]({ ...options, defaultPort: options?.defaultPort ?? 443, protocol: options?.protocol ?? 'https:' });
+    super[initialize]({
+      ...options,
+      defaultPort: options?.defaultPort ?? 443,
+      protocol: options?.protocol ?? 'https:',
+    });
     this.maxCachedSessions = this.options.maxCachedSessions ?? 100;
   }
 

@@ -14,7 +14,8 @@ const date = { second: 0, line: '' };
 
 function dateLine() {
   const second = Math.floor(now() / 1000);
-  if (second !== date.second) Object.assign(date, { second, line: `Date: ${new Date(second * 1000).toUTCString()}\r\n` });
+  if (second !== date.second)
+    Object.assign(date, { second, line: `Date: ${new Date(second * 1000).toUTCString()}\r\n` });
   return date.line;
 }
 
@@ -165,7 +166,8 @@ function addUnchecked(writer, name, value) {
 function storeHead(message, firstLine, headers) {
   const writer = new HeadWriter(message, firstLine);
   if (headers && headers === message._fields) {
-    for (const [key, field] of /** @type {Map<string, Field>} */ (headers)) writer.addField(key, field.name, field.value);
+    for (const [key, field] of /** @type {Map<string, Field>} */ (headers))
+      writer.addField(key, field.name, field.value);
   } else if (headers) {
     forEachField(headers, addUnchecked, writer);
   }

@@ -43,7 +43,8 @@ class ForwardProxy {
     if (request.method !== 'CONNECT' && request.path !== '*') {
       const { origin } = new URL(`http://${request._authority}`);
       const url = URL.parse(request.path.startsWith('/') ? origin + request.path : request.path);
-      if (url?.origin !== origin) throw invalidArgValue('options.path', request.path, 'must match the request authority');
+      if (url?.origin !== origin)
+        throw invalidArgValue('options.path', request.path, 'must match the request authority');
       request.path = url.href;
     }
     for (const [name, value] of Object.entries(this.headers)) request.setHeader(name, value);
@@ -86,7 +87,9 @@ function isExcepted(exception, host, port) {
   if (domain !== undefined) return host.endsWith(`.${domain}`) || (exception[0] === '.' && host === domain);
   const range = exception.split('-');
   if (range.length !== 2 || ![host, ...range].every((address) => net.isIPv4(address))) return false;
-  const [own, first, last] = [host, ...range].map((text) => text.split('.').reduce((sum, part) => sum * 256 + +part, 0));
+  const [own, first, last] = [host, ...range].map((text) =>
+    text.split('.').reduce((sum, part) => sum * 256 + +part, 0),
+  );
   return own >= first && own <= last;
 }
 
