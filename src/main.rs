@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use anyhow::Result;
-use tinynode::{bindings, cli, control, engine};
+use tinynode::{bindings, cli, control, engine, insight};
 
 /// Node's exit code for an argument that it cannot use.
 const INVALID_ARGUMENT: i32 = 9;
@@ -18,10 +18,11 @@ fn main() {
 }
 
 fn run() -> Result<i32> {
-    let launch = cli::parse();
+    let mut launch = cli::parse();
     if launch.option("explore").is_some() {
         return control::explore(&launch);
     }
+    insight::prepare(&mut launch)?;
     let runtime = control::new_runtime(launch, bindings::ALL)?;
     engine::start_v8();
     engine::run(runtime).map(|()| 0)

@@ -14,7 +14,8 @@ const { apply } = Reflect;
  * @typedef {object} Observer
  * @property {(kind: CallbackKind, callback?: Function, resource?: object) => unknown} scheduled
  * @property {typeof invoke} invoke
- * @typedef {'tick' | 'immediate' | 'timeout' | 'interval' | 'request' | 'handle'} CallbackKind
+ * @property {typeof noteRemoved} [removed]
+ * @typedef {'tick' | 'microtask' | 'immediate' | 'timeout' | 'interval' | 'request' | 'handle'} CallbackKind
  */
 
 /** @type {Observer | null} */
@@ -53,4 +54,24 @@ function invoke(context, callback, receiver, args) {
   else apply(callback, receiver, args);
 }
 
-module.exports = { captureContext, getContext, invoke, observe, setContext };
+/**
+ * Tells a tool that something will not run, or has no more events to give.
+ * @param {object} resource
+ * @param {'cancelled' | 'closing' | 'closed'} how
+ * @returns {void}
+ */
+function noteRemoved(resource, how) {
+  observer?.removed?.(resource, how);
+}
+
+/**
+ * V8 runs a microtask by itself, so a tool sees one only through a wrapper.
+ * @param {() => void} callback
+ */
+function observableMicrotask(callback) {
+  if (observer === null) return callback;
+  const context = captureContext('microtask', callback);
+  return () => invoke(context, callback, undefined, undefined);
+}
+
+module.exports = { captureContext, getContext, invoke, noteRemoved, observableMicrotask, observe, setContext };

@@ -9,7 +9,7 @@ const { runImmediates } = require('./immediates.js');
 const { runMain } = require('./main.js');
 const { onRejected, onRejectionHandled } = require('./rejections.js');
 const { deliver } = require('./resources.js');
-const { drain } = require('./ticks.js');
+const { drain, ticks } = require('./ticks.js');
 const { firstTurnDeadline, runTimers } = require('./timers.js');
 const { onUncaught } = require('./uncaught.js');
 
@@ -41,7 +41,8 @@ module.exports = {
   importDynamically: (specifier, referrer, attributes) =>
     require('../internal/modules/dynamic_import.js').importDynamically(specifier, referrer, attributes),
 
-  // The explorer.
+  // The watchdog and the explorer.
+  ticks,
   describeResource: (/** @type {number} */ id) => require('../internal/control/labels.js').describeResource(id),
   upcoming: (/** @type {number} */ until) => require('../internal/control/labels.js').upcoming(until),
 

@@ -10,6 +10,11 @@ const core = binding('core');
 
 const UNSETTLED_AWAIT_EXIT_CODE = 13;
 
+const loopEnd = {
+  /** @type {(() => void) | null} For --why-exit. */
+  onDry: null,
+};
+
 const entryModule = {
   /** @type {(() => void) | null} Set while its top-level await is unsettled. Says so on stderr. */
   reportUnsettled: null,
@@ -29,6 +34,7 @@ function emitExitOnce(code) {
 
 /** The loop has run dry. After this, microtasks still run, but ticks do not. */
 function emitExit() {
+  loopEnd.onDry?.();
   const reportUnsettled = process.exitCode === undefined ? entryModule.reportUnsettled : null;
   if (reportUnsettled !== null) process.exitCode = UNSETTLED_AWAIT_EXIT_CODE;
   try {
@@ -55,4 +61,4 @@ function reallyExit(code) {
 
 Object.assign(process, { exit, reallyExit });
 
-module.exports = { emitBeforeExit, emitExit, emitExitOnce, entryModule };
+module.exports = { emitBeforeExit, emitExit, emitExitOnce, entryModule, loopEnd };

@@ -32,6 +32,7 @@ const LAZY_GLOBALS = {
     'WritableStreamDefaultWriter TransformStream TransformStreamDefaultController ' +
     'ByteLengthQueuingStrategy CountQueuingStrategy',
   'web/url.js': 'URL URLSearchParams',
+  'web/websocket.js': 'WebSocket CloseEvent',
 };
 const ENUMERABLE = ['atob', 'btoa', 'crypto', 'navigator', 'performance', 'structuredClone'];
 

@@ -2,7 +2,7 @@
 'use strict';
 
 const { validateFunction } = require('../internal/validators.js');
-const { captureContext, invoke } = require('./context.js');
+const { captureContext, invoke, noteRemoved } = require('./context.js');
 const { counters, PHASE_UNFINISHED, QUEUED_IMMEDIATES, REFERENCED_IMMEDIATES } = require('./counters.js');
 const { drain, ticks } = require('./ticks.js');
 
@@ -85,6 +85,7 @@ function setImmediate(callback, ...args) {
 /** @param {unknown} immediate */
 function clearImmediate(immediate) {
   if (!(immediate instanceof Immediate) || immediate._destroyed) return;
+  noteRemoved(immediate, 'cancelled');
   retire(immediate);
   immediate._onImmediate = null;
 }

@@ -16,6 +16,7 @@ const entryPoints = () => require('../internal/modules/entry_points.js');
 function runMain() {
   readLaunch();
   startProcess();
+  if (hasOption('enable-source-maps')) process.setSourceMapsEnabled(true);
   uncaught.aborts = hasOption('abort-on-uncaught-exception');
   openParentChannel();
   if (hasOption('virtual-time') || hasOption('replay')) require('../internal/control/start.js').startControl();
@@ -25,6 +26,13 @@ function runMain() {
   const { scriptArgs } = launch;
   const hasScript = scriptArgs.length > 0 && scriptArgs[0] !== '-' && !hasOption('eval') && !hasOption('test');
   if (hasScript) scriptArgs[0] = resolvePath('.', scriptArgs[0]);
+  if (hasOption('insight')) require('../internal/insight/start.js').runWithInsight(() => runProgram(hasScript));
+  else runProgram(hasScript);
+}
+
+/** @param {boolean} hasScript */
+function runProgram(hasScript) {
+  const { scriptArgs } = launch;
   if (hasOption('require')) entryPoints().preload(optionValues('require'));
 
   if (hasOption('check')) entryPoints().checkSyntax(hasScript ? scriptArgs[0] : undefined);

@@ -2,7 +2,7 @@
 'use strict';
 
 const { binding } = require('./builtins.js');
-const { captureContext, invoke } = require('./context.js');
+const { captureContext, invoke, noteRemoved } = require('./context.js');
 const { drain } = require('./ticks.js');
 
 const core = binding('core');
@@ -84,6 +84,7 @@ class Handle {
     if (this.closing) return;
     this.closing = true;
     this.onClosed = onClosed;
+    noteRemoved(this, 'closing');
     core.close(this.id);
   }
 }
@@ -115,6 +116,7 @@ function deliver(id, event, value) {
     invoke(resource.context, resource.callback, undefined, event === LoopEvent.FAILED ? [value] : [null, value]);
   } else if (event === LoopEvent.CLOSED) {
     resources[id & SLOT_MASK] = undefined;
+    noteRemoved(resource, 'closed');
     if (resource.onClosed === undefined) return;
     invoke(resource.context, resource.onClosed, resource, undefined);
   } else {

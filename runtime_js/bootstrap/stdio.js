@@ -6,6 +6,11 @@ const { process } = require('./process.js');
 
 /** @typedef {Record<string, () => any>} Factories By the name of the stream. */
 
+const stdio = {
+  /** @type {((fd: number, text: string) => void) | null} For the tracer. */
+  onOutput: null,
+};
+
 const NAMES = ['stdin', 'stdout', 'stderr'];
 
 /** @type {any[]} By descriptor. */
@@ -15,7 +20,9 @@ let redirection = null;
 
 /** @param {number} fd */
 function streamOf(fd) {
+  const isNew = streams[fd] === undefined;
   streams[fd] ??= redirection === null ? require('../internal/stdio/streams.js').open(fd) : redirection[NAMES[fd]]();
+  if (isNew && fd > 0 && stdio.onOutput !== null) require('../internal/insight/output.js').watchStream(streams[fd], fd);
   return streams[fd];
 }
 
@@ -39,6 +46,7 @@ const getterOf = /** @type {any} */ (Object.prototype).__lookupGetter__;
  * @param {string} text
  */
 function writeStdio(fd, text) {
+  if (!hasStream(fd)) stdio.onOutput?.(fd, text);
   const rest = hasStream(fd) ? text : binding('stdio').writeNow(fd, text);
   if (rest === undefined) return;
   const stream = process[NAMES[fd]];
@@ -57,4 +65,4 @@ function openParentChannel() {
   if (binding('stdio').hasParentChannel()) require('../internal/child_process/ipc.js').setUpChildChannel();
 }
 
-module.exports = { openParentChannel, hasStream, redirectStdio, writeStdio };
+module.exports = { openParentChannel, hasStream, redirectStdio, stdio, writeStdio };

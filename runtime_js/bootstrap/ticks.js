@@ -4,7 +4,8 @@
 
 const { validateFunction } = require('../internal/validators.js');
 const { binding } = require('./builtins.js');
-const { captureContext, invoke } = require('./context.js');
+const { captureContext, invoke, observableMicrotask } = require('./context.js');
+const { counters, DRAINS } = require('./counters.js');
 const { reportRejections } = require('./rejections.js');
 
 const core = binding('core');
@@ -18,8 +19,9 @@ const ticks = {
   ring: new Array(INITIAL_SLOTS).fill(undefined),
   head: 0,
   tail: 0,
-  /** Counts drains, and so tells one callback from the next. */
-  drains: 0,
+  get drains() {
+    return counters[DRAINS];
+  },
   /** Between two timers of one list, and between two immediates. Node 10 did not. */
   drainsInsideBatches: true,
 };
@@ -67,13 +69,13 @@ function drain() {
     runTicks();
     core.runMicrotasks();
   } while (ticks.head !== ticks.tail || reportRejections());
-  ticks.drains = (ticks.drains + 1) | 0;
+  counters[DRAINS]++;
 }
 
 /** @param {() => void} callback */
 function queueMicrotask(callback) {
   validateFunction(callback, 'callback');
-  core.enqueueMicrotask(callback);
+  core.enqueueMicrotask(observableMicrotask(callback));
 }
 
 module.exports = { drain, nextTick, queueMicrotask, ticks };

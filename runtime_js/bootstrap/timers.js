@@ -7,7 +7,7 @@
 
 const { validateFunction } = require('../internal/validators.js');
 const { binding } = require('./builtins.js');
-const { captureContext, invoke } = require('./context.js');
+const { captureContext, invoke, noteRemoved } = require('./context.js');
 const { counters, PHASE_UNFINISHED, QUEUED_IMMEDIATES, REFERENCED_TIMERS } = require('./counters.js');
 const { drain, ticks } = require('./ticks.js');
 const { earliestList, listFor, lists, postponeList, removeList, unlink } = require('./timer_lists.js');
@@ -176,6 +176,7 @@ function setInterval(callback, delay, ...args) {
 function clearTimeout(target) {
   const timer = typeof target === 'number' || typeof target === 'string' ? timers.byId.get(`${target}`) : target;
   if (!(timer instanceof Timeout)) return;
+  if (!timer._destroyed) noteRemoved(timer, 'cancelled');
   timer._onTimeout = null;
   timer._idleTimeout = -1;
   retire(timer);

@@ -88,6 +88,8 @@ function printFatal(error, site) {
   const place = found.startsWith('node:internal/bootstrap/uncaught') ? '' : found;
   let text;
   try {
+    const emitSite = isObject && require('../internal/events/reports.js').describeEmitSite(error);
+    if (emitSite) error.stack += emitSite;
     text = isObject ? require('../node/util.js').inspect(error, { customInspect: false, depth: 5 }) : String(error);
   } catch {
     try {

@@ -12,6 +12,7 @@ mod encoding;
 mod flags;
 mod fs;
 mod http;
+mod insight;
 mod messaging;
 mod modules;
 mod net;
@@ -43,6 +44,7 @@ pub const ALL: &[Binding] = &[
     ("flags", flags::NATIVES),
     ("fs", fs::NATIVES),
     ("http", http::NATIVES),
+    ("insight", insight::NATIVES),
     ("messaging", messaging::NATIVES),
     ("modules", modules::NATIVES),
     ("net", net::NATIVES),

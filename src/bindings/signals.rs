@@ -41,5 +41,7 @@ fn open(scope: &mut Scope, number: i32) -> Result<Status<Id>> {
 
 fn kill(_: &mut Scope, pid: i32, number: i32) -> Result<Status<()>> {
     // SAFETY: `kill` takes no pointer, and the kernel checks both numbers.
-    Ok(Status(if unsafe { libc::kill(pid, number) } == 0 { Ok(()) } else { Err(io::Error::last_os_error()) }))
+    let sent = if unsafe { libc::kill(pid, number) } == 0 { Ok(()) } else { Err(io::Error::last_os_error()) };
+    crate::insight::wait_if_dying();
+    Ok(Status(sent))
 }

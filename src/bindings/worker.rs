@@ -81,7 +81,7 @@ fn run_worker(
     port: Port,
 ) -> anyhow::Result<()> {
     let event_loop = EventLoop::new(Box::new(SystemSchedule))?;
-    control.set_event_loop(event_loop.stopper());
+    control.set_event_loop(event_loop.remote());
     let mut runtime = Runtime::new(launch, event_loop, super::ALL);
     runtime.worker = Some(control.clone());
     runtime.state::<Environment>().0.replace(environment);

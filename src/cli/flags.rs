@@ -59,6 +59,7 @@ const MODULES: &[Flag] = &[
     ("-C, --conditions NAME", "Match NAME in packages' exports and imports"),
     ("--preserve-symlinks", "Do not follow links when resolving modules"),
     ("--preserve-symlinks-main", "Do not follow links to the script"),
+    ("--enable-source-maps", "Map stack traces through source maps"),
     ("--no-strip-types", "Do not run TypeScript"),
     ("--no-require-module", "Do not let require() load an ES module"),
 ];
@@ -86,8 +87,8 @@ const NETWORK: &[Flag] = &[
 
 /// Help lists none of these. The first is for `--explore`. Tools pass the rest, and most change nothing here.
 pub const UNLISTED: &str = "
-    --replay-log=FILE
-    --disable-sigusr1 --disable-wasm-trap-handler --enable-network-family-autoselection --enable-source-maps
+    --replay-log=FILE --abort-on-uncaught-exception
+    --disable-sigusr1 --disable-wasm-trap-handler --enable-network-family-autoselection
     --experimental-import-meta-resolve --experimental-json-modules --experimental-modules
     --experimental-specifier-resolution=MODE --experimental-top-level-await --experimental-vm-modules
     --experimental-wasm-modules --experimental-worker --experimental-abortcontroller --experimental-print-required-tla

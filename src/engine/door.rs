@@ -12,11 +12,12 @@ use crate::event_loop::{Event, Host, Id, ScriptWork, Time, Upcoming};
 
 /// The slots of the array in `bootstrap/counters.js`.
 #[derive(Clone, Copy)]
-enum Counter {
+pub enum Counter {
     ReferencedTimers,
     ReferencedImmediates,
     QueuedImmediates,
     PhaseUnfinished,
+    Drains,
 }
 
 /// The values of `LoopEvent` in `bootstrap/resources.js`.

@@ -21,6 +21,7 @@ mod wrapped;
 pub use address::socket_address;
 pub use bytes::{Bytes, Pinned, View};
 pub use convert::{FromJs, Millis, Status, ToJs, object, string};
+pub use door::Counter;
 pub use embedded::compile_builtin;
 pub use failure::{Failure, Result, SystemContext};
 pub use lifecycle::run;

@@ -47,7 +47,8 @@ pub fn describe_throw(scope: &Scope, message: v8::Local<v8::Message>) -> Option<
     let file = message.get_script_resource_name(scope)?.try_cast::<v8::String>().ok()?.to_rust_string_lossy(scope);
     let source = message.get_source_line(scope)?.to_rust_string_lossy(scope);
     let (start, end) = (message.get_start_column(), message.get_end_column());
-    let before = source.encode_utf16().take(start);
+    // On a script's first line, `vm`'s column offset is part of the column but not of the position.
+    let before = source.encode_utf16().take(start.min(message.get_start_position() as usize));
     let indent: String = before.map(|unit| if unit == u16::from(b'\t') { '\t' } else { ' ' }).collect();
     let carets = "^".repeat(end.saturating_sub(start).min(source.len()));
     Some(format!("{file}:{}\n{source}\n{indent}{carets}\n", message.get_line_number(scope)?))

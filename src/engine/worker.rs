@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::SeqCst;
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
-use crate::event_loop::Stopper;
+use crate::event_loop::Remote;
 
 /// Room below V8's stack limit, for the native frames that its checks do not see.
 const NATIVE_STACK: usize = 1024 * 1024;
@@ -36,7 +36,7 @@ pub struct WorkerControl {
 /// The parts of the worker that exist so far. It can be stopped before either does.
 #[derive(Default)]
 struct Running {
-    event_loop: Option<Stopper>,
+    event_loop: Option<Remote>,
     isolate: Option<v8::IsolateHandle>,
 }
 
@@ -53,7 +53,7 @@ impl WorkerControl {
     pub fn stop(&self, code: i32) {
         self.exit_code.get_or_init(|| code);
         let running = self.running();
-        running.event_loop.iter().for_each(Stopper::stop);
+        running.event_loop.iter().for_each(Remote::stop);
         running.isolate.as_ref().map(v8::IsolateHandle::terminate_execution);
     }
 
@@ -66,8 +66,8 @@ impl WorkerControl {
         self.out_of_memory.load(SeqCst)
     }
 
-    pub fn set_event_loop(&self, stopper: Stopper) {
-        self.running().event_loop = Some(stopper);
+    pub fn set_event_loop(&self, remote: Remote) {
+        self.running().event_loop = Some(remote);
         self.exit_code().inspect(|&code| self.stop(code));
     }
 

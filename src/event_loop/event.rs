@@ -58,6 +58,14 @@ pub enum Phase {
     Close,
 }
 
+impl Phase {
+    pub const ALL: [Self; 6] = [Self::Main, Self::Timers, Self::Pending, Self::Poll, Self::Check, Self::Close];
+
+    pub fn name(self) -> &'static str {
+        ["main", "timers", "pending", "poll", "check", "close"][self as usize]
+    }
+}
+
 /// What waits in the host's own queues. They are too hot to have a table entry per item.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct ScriptWork {

@@ -57,10 +57,16 @@ impl Inbox {
     }
 }
 
-/// Lets any thread end [`EventLoop::run`] after the current turn, for good.
-pub struct Stopper(pub(super) Arc<Inbox>);
+/// The loop as another thread sees it.
+#[derive(Clone)]
+pub struct Remote(pub(super) Arc<Inbox>);
 
-impl Stopper {
+impl Remote {
+    pub fn is_asleep(&self) -> bool {
+        self.0.asleep.load(SeqCst)
+    }
+
+    /// Ends [`EventLoop::run`] after the current turn, for good.
     pub fn stop(&self) {
         self.0.stopped.store(true, SeqCst);
         self.0.ring();

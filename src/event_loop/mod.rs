@@ -37,7 +37,7 @@ pub use children::reap;
 pub use choices::{Chooser, Offer};
 pub use descriptor::Descriptor;
 pub use event::{Event, Host, Payload, Phase, ScriptWork, Upcoming};
-pub use inbox::{ENGINE_TASKS, Stopper, Wakeup};
+pub use inbox::{ENGINE_TASKS, Remote, Wakeup};
 pub use outside::WORKER;
 pub use schedule::{Schedule, SystemSchedule, Time, system_time};
 pub use stream::Chunk;
@@ -121,8 +121,8 @@ impl EventLoop {
         self.idle_time.get()
     }
 
-    pub fn stopper(&self) -> Stopper {
-        Stopper(self.inbox.clone())
+    pub fn remote(&self) -> Remote {
+        Remote(self.inbox.clone())
     }
 
     pub fn is_stopped(&self) -> bool {

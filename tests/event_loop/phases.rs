@@ -138,6 +138,6 @@ fn a_stopped_loop_leaves_its_work() {
     let rig = Rig::new();
     rig.timer_at(10);
     rig.queue_immediate();
-    assert_eq!(phases(&rig.run_with(|_| rig.event_loop.stopper().stop())), [(1, Check)]);
+    assert_eq!(phases(&rig.run_with(|_| rig.event_loop.remote().stop())), [(1, Check)]);
     assert_eq!(rig.run(), []);
 }

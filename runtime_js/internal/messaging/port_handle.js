@@ -21,6 +21,10 @@ const NO_PORT = 0;
  */
 
 class PortHandle extends Handle {
+  /** Each message is a callback of its own, so a trace does not show the event that brings them. */
+  deliversBatches = true;
+  /** @type {Handle | undefined} The thread of the worker whose port this is. */
+  partOf;
   started = false;
   closed = false;
 

@@ -8,7 +8,7 @@ const { buffers, byName, byType, INTERNAL, select, subscriptions, tagClasses } =
 
 /** @import { PerformanceEntry } from './entries.js' */
 
-const SUPPORTED_TYPES = Object.freeze(['dns', 'function', 'mark', 'measure', 'net', 'resource']);
+const SUPPORTED_TYPES = Object.freeze(['dns', 'function', 'http', 'mark', 'measure', 'net', 'resource']);
 
 class PerformanceObserverEntryList {
   #entries;

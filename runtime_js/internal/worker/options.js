@@ -72,7 +72,7 @@ function flagsOf({ execArgv, env }) {
 /** @param {any} given */
 function limitsOf(given) {
   const resourceLimits = { ...DEFAULT_LIMITS };
-  /** @param {keyof DEFAULT_LIMITS} name @param {number} least @param {number} most */
+  /** @param {keyof typeof DEFAULT_LIMITS} name @param {number} least @param {number} most */
   function bytes(name, least, most) {
     if (!(typeof given?.[name] === 'number' && given[name] > 0)) return undefined;
     resourceLimits[name] = given[name];

@@ -48,6 +48,9 @@ class Worker extends EventEmitter {
     this.#thread = new Handle(threadHandle, () => this.#onEnded());
     this.#control = new ControlPort(controlPort);
     this.#port = port1;
+    this.#thread.owner = this;
+    for (const handle of [handleOf(port1), this.#control.handle])
+      Object.assign(handle, { owner: this, partOf: this.#thread });
     this.#forgetRoutes = connectChild(threadId, this.#control);
 
     const { workerData } = options;

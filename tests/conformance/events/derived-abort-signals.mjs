@@ -14,9 +14,9 @@ const timeout = AbortSignal.any([AbortSignal.timeout(1)]);
 await Promise.allSettled([setTimeout(60_000, null, { signal: timeout }), once(timeout, 'abort')]);
 console.log(timeout.reason.name);
 
-const stopper = new AbortController();
+const remote = new AbortController();
 try {
-  for await (const beat of setInterval(1, 'beat', { signal: stopper.signal })) stopper.abort(beat);
+  for await (const beat of setInterval(1, 'beat', { signal: remote.signal })) remote.abort(beat);
 } catch (error) {
   console.log(error.code, error.cause);
 }

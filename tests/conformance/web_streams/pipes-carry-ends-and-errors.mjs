@@ -15,11 +15,11 @@ await endless()
   .pipeTo(sink(() => Promise.reject('sink failed')))
   .catch(console.log);
 
-const stopper = new AbortController();
+const remote = new AbortController();
 await endless()
   .pipeTo(
-    sink(() => stopper.abort('stop')),
-    { signal: stopper.signal },
+    sink(() => remote.abort('stop')),
+    { signal: remote.signal },
   )
   .catch(console.log);
 

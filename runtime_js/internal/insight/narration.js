@@ -1,0 +1,57 @@
+// --trace-loop without a file: the loop tells what it does on stderr, as it does it.
+'use strict';
+
+const { binding } = require('../../bootstrap/builtins.js');
+const { millis, nameOfRun, taskWithPlace } = require('./words.js');
+
+/** @import { Listener, Task } from './recorder.js' */
+
+const core = binding('core');
+
+/** @type {Record<string, string>} */
+const QUEUES = {
+  tick: 'joins the nextTick queue',
+  immediate: 'waits for the check phase',
+  timeout: 'waits for the timers phase',
+  interval: 'waits for the timers phase',
+  io: 'is started, and the poll phase will report on it',
+};
+
+/** @param {Task} task */
+function destinationOf({ kind, api }) {
+  return (
+    QUEUES[kind] ??
+    (api === 'queueMicrotask' ? 'joins the microtask queue' : 'becomes a microtask once its promise settles')
+  );
+}
+
+/** @returns {Listener} */
+function narration() {
+  const hasColour =
+    require('../../node/tty.js').isatty(2) && !require('../../bootstrap/process.js').process.env.NO_COLOR;
+  /** @param {string} style @param {string} line */
+  const say = (style, line) => core.writeText(2, hasColour ? `\x1b[${style}m${line}\x1b[0m\n` : `${line}\n`);
+  let heading = '';
+  return {
+    show(run) {
+      const { id, task, turn, phase, cause, start, queued } = run;
+      const place =
+        phase === 'main'
+          ? turn === 0 && task.kind !== 'exit'
+            ? 'before the loop'
+            : 'after the loop'
+          : `turn ${turn}, ${phase} phase`;
+      if (place !== heading) say('1;36', `── ${place} ──`);
+      heading = place;
+      const waited = task.kind === 'tick' || task.kind === 'microtask' ? '' : `, waited ${millis(start - queued.time)}`;
+      const kind = task.kind === 'microtask' ? 'microtask: ' : '';
+      say('36', `▶ #${id} ${kind}${nameOfRun(run)}${cause === null ? '' : ` (from #${cause}${waited})`}`);
+    },
+    schedule: (task) => say('2', `  + ${taskWithPlace(task)} ${destinationOf(task)}`),
+    remove(task, how) {
+      if (how !== 'closed') say('2', `  - ${taskWithPlace(task)} is ${how}`);
+    },
+  };
+}
+
+module.exports = { narration };

@@ -1,0 +1,96 @@
+// Tasks and runs in plain words, for the narration, the page and the reports.
+'use strict';
+
+const { shortPlace } = require('./stacks.js');
+
+/** @import { Run, Task } from './recorder.js' */
+
+/** @type {Record<string, string>} */
+const MICROTASKS = {
+  await: 'await',
+  adopt: 'adopt the promise that was returned',
+  follow: 'pass on the adopted result',
+  queueMicrotask: 'queueMicrotask',
+};
+
+/** @type {Record<string, string>} The usual names of the classes that own handles. */
+const OWNERS = {
+  Server: 'server',
+  Socket: 'socket',
+  TLSSocket: 'TLS socket',
+  ChildProcess: 'child process',
+  Worker: 'worker',
+};
+
+/** @param {Task} task Such as `setTimeout 10 ms`, `readFile` or `socket (connect)`. */
+function nameOfTask({ kind, api, resource }) {
+  if (kind === 'timeout' || kind === 'interval') {
+    const delay = resource?.delay ?? resource?._idleTimeout;
+    return `${kind === 'timeout' ? 'setTimeout' : 'setInterval'}${delay >= 0 ? ` ${delay} ms` : ''}`;
+  }
+  if (kind === 'microtask')
+    return MICROTASKS[api] ?? (/^(then|catch|finally)$/.test(api) ? `.${api}()` : api || 'promise job');
+  if (kind === 'tick') return 'nextTick';
+  if (kind === 'immediate') return 'setImmediate';
+  if (kind === 'exit') return `${api} event`;
+  if (kind === 'script') return 'main script';
+  const className = resource?.owner?.constructor.name;
+  const owner = OWNERS[className] ?? className;
+  return owner && api && api !== className ? `${owner} (${api})` : owner || api || 'I/O';
+}
+
+/** @param {Task} task */
+function taskWithPlace(task) {
+  const site = task.stack?.site;
+  return site === undefined || task.kind === 'script' ? nameOfTask(task) : `${nameOfTask(task)} at ${shortPlace(site)}`;
+}
+
+/** @param {Run} run The program's function that ran, as far as it is known. */
+function functionOf({ task, entered }) {
+  const place = task.definition ?? (task.api === 'await' ? task.stack?.frames[0] : entered);
+  if (task.kind === 'script') return '(main script)';
+  return place?.name || '(anonymous)';
+}
+
+/** @param {Run} run */
+function nameOfRun(run) {
+  const { task, event } = run;
+  const name = functionOf(run);
+  const happening = event === undefined || event === 'notified' ? '' : `${event}: `;
+  return `${happening}${taskWithPlace(task)}${name.startsWith('(') ? '' : ` → ${name}`}`;
+}
+
+/** @param {number} time */
+function millis(time) {
+  return `${time < 10 ? time.toFixed(2) : Math.round(time)} ms`;
+}
+
+/** @param {Run} run One sentence on why it ran now. */
+function reasonFor({ task, phase, event, start, queued }) {
+  switch (task.kind) {
+    case 'script':
+      return 'The main script runs first, to its end, before any callback.';
+    case 'exit':
+      return task.api === 'exit' ? 'The process is ending.' : 'Nothing holds the loop open any more.';
+    case 'tick':
+      return 'Ticks run as soon as the stack is empty, ahead of microtasks that have not started yet.';
+    case 'microtask':
+      if (task.api === 'await')
+        return 'What it awaited has settled, and it was the oldest microtask once the ticks were done.';
+      if (task.api === 'adopt')
+        return 'Resolving a promise with another promise takes a microtask, which subscribes to it.';
+      if (task.api === 'follow') return 'The adopted promise has settled, and passing its result on takes a microtask.';
+      return 'It was the oldest microtask, and all of them run before the loop moves on.';
+    case 'immediate':
+      return 'The check phase runs the immediates that were queued before it began, oldest first.';
+    case 'timeout':
+    case 'interval':
+      return `Its delay had passed when the timers phase read the clock, after a wait of ${millis(start - queued.time)}.`;
+    default:
+      if (phase === 'close') return 'The handle was closed, and the close phase reports that after the immediates.';
+      if (phase === 'pending') return 'Its outcome was known at once, and the pending phase delivers such outcomes.';
+      return event === undefined ? 'It had finished when the poll phase looked.' : 'The poll phase found it ready.';
+  }
+}
+
+module.exports = { functionOf, millis, nameOfRun, nameOfTask, reasonFor, taskWithPlace };

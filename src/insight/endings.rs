@@ -1,0 +1,92 @@
+//! Ctrl-C and SIGTERM: a thread writes the reports, whatever the main thread is stuck in, and then
+//! lets the signal end the process as it would have. A script's own listener takes their place.
+
+use std::io::{PipeReader, Read};
+use std::os::fd::IntoRawFd;
+use std::sync::atomic::Ordering::SeqCst;
+use std::sync::atomic::{AtomicBool, AtomicI32, AtomicUsize};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+
+use super::watchdog::MainThread;
+use super::{finish, print};
+use crate::event_loop::Wakeup;
+
+/// A loop that does not answer in this time is examined as a stall.
+const PATIENCE: Duration = Duration::from_millis(150);
+
+static PIPE_WRITER: AtomicI32 = AtomicI32::new(-1);
+static DYING: AtomicBool = AtomicBool::new(false);
+static ANSWERS: AtomicUsize = AtomicUsize::new(0);
+
+/// Asks the main thread for the report of `--why-alive`.
+#[derive(Clone)]
+pub struct WhyAlive {
+    pub question: Wakeup,
+    pub main_thread: MainThread,
+}
+
+impl WhyAlive {
+    fn ask(&self) {
+        let (answers, asked_at) = (ANSWERS.load(SeqCst), Instant::now());
+        self.question.wake();
+        while ANSWERS.load(SeqCst) == answers {
+            thread::sleep(Duration::from_millis(2));
+            if asked_at.elapsed() > PATIENCE
+                && let Some((cause, stack)) = self.main_thread.diagnose(PATIENCE)
+            {
+                return print(&format!("tinynode: the loop is stuck: {cause}\n{stack}"));
+            }
+        }
+    }
+}
+
+pub fn note_answer() {
+    ANSWERS.fetch_add(1, SeqCst);
+}
+
+/// A script that has sent itself a fatal signal must not run on while the reports are written.
+pub fn wait_if_dying() {
+    while DYING.load(SeqCst) {
+        thread::park();
+    }
+}
+
+pub fn start(why_alive: Option<WhyAlive>, ask_after: Option<Duration>) -> Result<()> {
+    if let Some((why_alive, delay)) = why_alive.clone().zip(ask_after) {
+        thread::Builder::new().name("why-alive".into()).spawn(move || {
+            thread::sleep(delay);
+            why_alive.ask();
+        })?;
+    }
+    let (reader, writer) = std::io::pipe()?;
+    PIPE_WRITER.store(writer.into_raw_fd(), SeqCst);
+    thread::Builder::new().name("endings".into()).spawn(move || await_signal(reader, why_alive))?;
+    for signal in [libc::SIGINT, libc::SIGTERM] {
+        // SAFETY: the handler is async-signal-safe.
+        unsafe { libc::signal(signal, on_signal as extern "C" fn(i32) as libc::sighandler_t) };
+    }
+    Ok(())
+}
+
+extern "C" fn on_signal(number: i32) {
+    DYING.store(true, SeqCst);
+    // SAFETY: both calls are async-signal-safe. A second signal now ends the process at once.
+    unsafe {
+        libc::signal(number, libc::SIG_DFL);
+        libc::write(PIPE_WRITER.load(SeqCst), [number as u8].as_ptr().cast(), 1);
+    }
+}
+
+fn await_signal(mut pipe: PipeReader, why_alive: Option<WhyAlive>) {
+    let mut number = [0];
+    if pipe.read_exact(&mut number).is_err() {
+        return;
+    }
+    why_alive.inspect(WhyAlive::ask);
+    finish("the signal came");
+    // SAFETY: `raise` takes no pointer.
+    unsafe { libc::raise(number[0].into()) };
+}

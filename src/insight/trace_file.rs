@@ -1,0 +1,109 @@
+//! Where a trace goes. Its events arrive as JSON, one at a time, already in the file's format.
+
+use std::collections::VecDeque;
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
+
+use anyhow::{Context, Result, bail};
+
+/// The page keeps this many of the latest events.
+const MAX_PAGE_EVENTS: usize = 200_000;
+/// And at most this much of their text, since output can be of any size.
+const MAX_PAGE_BYTES: usize = 64 << 20;
+
+const PAGE: &str = include_str!("page/page.html");
+
+enum Format {
+    Lines,
+    /// Chrome's trace events: one JSON array.
+    Chrome,
+    Page(PageEvents),
+}
+
+#[derive(Default)]
+struct PageEvents {
+    /// Sources and stacks, which any event may name.
+    tables: Vec<String>,
+    latest: VecDeque<String>,
+    bytes: usize,
+    dropped: usize,
+}
+
+pub struct TraceFile {
+    path: String,
+    file: BufWriter<File>,
+    format: Format,
+    is_empty: bool,
+    /// The running callback, to be written if it never returns.
+    unfinished: Option<String>,
+    failure: Option<io::Error>,
+}
+
+impl TraceFile {
+    pub fn create(path: &str) -> Result<Self> {
+        let format = match path.rsplit_once('.').map(|(_, ending)| ending) {
+            Some("jsonl") => Format::Lines,
+            Some("json") => Format::Chrome,
+            Some("html") => Format::Page(PageEvents::default()),
+            _ => bail!("--trace-loop writes .jsonl, .json or .html, not {path}"),
+        };
+        let file = BufWriter::new(File::create(path).with_context(|| format!("cannot write the trace to {path}"))?);
+        Ok(Self { path: path.into(), file, format, is_empty: true, unfinished: None, failure: None })
+    }
+
+    pub fn set_unfinished(&mut self, event: Option<String>) {
+        self.unfinished = event;
+    }
+
+    /// A page never drops an entry of a table.
+    pub fn add(&mut self, event: String, is_table: bool) {
+        let written = match &mut self.format {
+            Format::Lines => writeln!(self.file, "{event}"),
+            Format::Chrome => write!(self.file, "{}\n{event}", if self.is_empty { "{\"traceEvents\":[" } else { "," }),
+            Format::Page(page) => return if is_table { page.tables.push(event) } else { page.add(event) },
+        };
+        self.is_empty = false;
+        self.failure = self.failure.take().or(written.err());
+    }
+
+    /// Returns a line for the user.
+    pub fn finish(mut self) -> Result<String> {
+        if let Some(event) = self.unfinished.take() {
+            self.add(event, false);
+        }
+        let written = match &self.format {
+            Format::Lines => Ok(()),
+            Format::Chrome => writeln!(self.file, "\n]}}"),
+            Format::Page(page) => page.write(&mut self.file),
+        };
+        let outcome = self.failure.map_or(written, Err).and_then(|()| self.file.flush());
+        outcome.with_context(|| format!("cannot write {}", self.path))?;
+        Ok(format!("tinynode: wrote the trace to {}\n", self.path))
+    }
+}
+
+impl PageEvents {
+    fn add(&mut self, event: String) {
+        self.bytes += event.len();
+        self.latest.push_back(event);
+        while self.latest.len() > MAX_PAGE_EVENTS || self.bytes > MAX_PAGE_BYTES {
+            self.bytes -= self.latest.pop_front().map_or(0, |oldest| oldest.len());
+            self.dropped += 1;
+        }
+    }
+
+    fn write(&self, file: &mut impl Write) -> io::Result<()> {
+        let page = PAGE.replace("/*STYLE*/", include_str!("page/page.css")).replace("/*SCRIPT*/", &page_script());
+        let (before, after) = page.split_once("/*EVENTS*/").unwrap_or_default();
+        write!(file, "{before}[{{\"type\":\"limit\",\"kept\":{},\"dropped\":{}}}", self.latest.len(), self.dropped)?;
+        for event in self.tables.iter().chain(&self.latest) {
+            // In JSON a `<` can only be inside a string, so no text can end the script element.
+            write!(file, ",\n{}", event.replace('<', "\\u003c"))?;
+        }
+        write!(file, "]{after}")
+    }
+}
+
+fn page_script() -> String {
+    [include_str!("page/page.js")].concat()
+}

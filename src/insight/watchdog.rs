@@ -1,0 +1,156 @@
+//! `--watchdog`: a thread that notices when the loop stops moving, and finds out why.
+//!
+//! It reads a counter that every drain advances anyway, so a healthy program pays nothing.
+
+use std::ffi::c_void;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicI32};
+use std::sync::mpsc::{Sender, channel};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, anyhow};
+
+use super::{Stack, finish, print, session};
+use crate::engine::{Counter, Runtime, Scope, string};
+use crate::event_loop::Remote;
+
+pub const DEFAULT_LIMIT: Duration = Duration::from_millis(500);
+/// The status with which `timeout` ends a command.
+const EXIT_CODE: i32 = 124;
+/// V8 answers an interrupt within microseconds, unless it is not running.
+const ANSWER_TIME: Duration = Duration::from_millis(100);
+const SAMPLES: u32 = 6;
+
+/// Set by a microtask that an interrupt queues. It runs only if that queue is moving.
+static PROBE_RAN: AtomicBool = AtomicBool::new(false);
+
+/// What another thread can learn of the main one.
+#[derive(Clone)]
+pub struct MainThread {
+    isolate: v8::IsolateHandle,
+    event_loop: Remote,
+    drains: &'static AtomicI32,
+}
+
+/// The isolate's context, for an interrupt that finds none entered.
+struct MainContext(v8::Global<v8::Context>);
+
+struct Sample {
+    stack: Stack,
+    /// The position in the ring of ticks.
+    tick_head: Option<f64>,
+}
+
+impl MainThread {
+    pub fn new(scope: &mut Scope, runtime: &Runtime) -> Result<Self> {
+        let counters = runtime.entry::<v8::ArrayBuffer>(scope, "counters").ok().and_then(|buffer| buffer.data());
+        let counters = counters.ok_or_else(|| anyhow!("the bootstrap has no counters"))?.cast::<AtomicI32>();
+        let context = MainContext(v8::Global::new(scope, scope.get_current_context()));
+        scope.set_slot(context);
+        // SAFETY: the main isolate is never disposed, no script can reach this buffer to detach it,
+        // and V8 stores its aligned elements whole.
+        let drains = unsafe { counters.add(Counter::Drains as usize).as_ref() };
+        Ok(Self { isolate: scope.thread_safe_handle(), event_loop: runtime.event_loop.remote(), drains })
+    }
+
+    fn has_moved(&self, since: i32) -> bool {
+        self.event_loop.is_asleep() || self.drains.load(Relaxed) != since
+    }
+
+    /// Watches a stall for about `span`, and says what it is. `None` if it ends meanwhile.
+    pub fn diagnose(&self, span: Duration) -> Option<(String, Stack)> {
+        let drains = self.drains.load(Relaxed);
+        PROBE_RAN.store(false, Relaxed);
+        let (sender, receiver) = channel();
+        let mut samples = Vec::new();
+        let mut is_answering = true;
+        for _ in 0..SAMPLES {
+            if is_answering {
+                self.isolate.request_interrupt(take_sample, Box::into_raw(Box::new(sender.clone())).cast());
+            }
+            thread::sleep(span / SAMPLES);
+            let before = samples.len();
+            samples.extend(receiver.try_iter());
+            is_answering = samples.len() > before;
+            if self.has_moved(drains) {
+                return None;
+            }
+        }
+        if let Some(stack) = session().native_call.clone() {
+            let name = stack.called.clone().filter(|name| !name.is_empty()).unwrap_or("a native call".into());
+            if !is_answering {
+                return Some((format!("{name} is blocking it"), stack));
+            }
+        }
+        if samples.is_empty() {
+            samples.extend(receiver.recv_timeout(ANSWER_TIME));
+        }
+        (!self.has_moved(drains)).then(|| classify(samples))
+    }
+}
+
+fn classify(samples: Vec<Sample>) -> (String, Stack) {
+    let cause = if samples.is_empty() {
+        "a native call is blocking it"
+    } else if samples.iter().any(|sample| sample.tick_head != samples[0].tick_head) {
+        "nextTick starvation: ticks keep queueing more ticks"
+    } else if PROBE_RAN.load(Relaxed) {
+        "microtask starvation: promise callbacks keep queueing more"
+    } else {
+        "a callback is blocking it"
+    };
+    let stack = samples.into_iter().rev().map(|sample| sample.stack).find(|stack| !stack.frames.is_empty());
+    (cause.into(), stack.unwrap_or_default())
+}
+
+/// Runs on the main thread, between two steps of its JavaScript, and must run none itself.
+unsafe extern "C" fn take_sample(mut isolate: v8::UnsafeRawIsolatePtr, sender: *mut c_void) {
+    // SAFETY: V8 passes the running isolate, and once the box that `diagnose` made.
+    let (isolate, sender) = unsafe {
+        (v8::Isolate::ref_from_raw_isolate_ptr_mut(&mut isolate), Box::from_raw(sender.cast::<Sender<Sample>>()))
+    };
+    let Some(MainContext(context)) = isolate.get_slot() else { return };
+    let context = context.clone();
+    v8::scope_with_context!(scope, isolate, context);
+
+    let ticks = Runtime::of(scope).entry::<v8::Object>(scope, "ticks").ok();
+    let head = ticks.and_then(|ticks| ticks.get(scope, string(scope, "head").ok()?.into())?.number_value(scope));
+    let probe = |_: &mut Scope, _: v8::FunctionCallbackArguments, _: v8::ReturnValue| PROBE_RAN.store(true, Relaxed);
+    if let Some(probe) = v8::Function::new(scope, probe) {
+        scope.enqueue_microtask(probe);
+    }
+    // The watchdog may have stopped waiting.
+    let _ = sender.send(Sample { stack: Stack::capture(scope, |_, _| {}), tick_head: head });
+}
+
+pub fn start(main_thread: MainThread, limit: Duration, exits: bool) -> Result<()> {
+    thread::Builder::new().name("watchdog".into()).spawn(move || watch(&main_thread, limit, exits))?;
+    Ok(())
+}
+
+/// The first half of a stall is only noticed. The second half is examined, and then it is reported.
+fn watch(main_thread: &MainThread, limit: Duration, exits: bool) {
+    let (mut drains, mut moved_at, mut reported) = (0, Instant::now(), false);
+    loop {
+        thread::sleep(limit / 8);
+        if main_thread.has_moved(drains) {
+            (drains, moved_at, reported) = (main_thread.drains.load(Relaxed), Instant::now(), false);
+        } else if !reported
+            && moved_at.elapsed() >= limit / 2
+            && let Some((cause, stack)) = main_thread.diagnose(limit / 2)
+            && !main_thread.has_moved(drains)
+        {
+            reported = true;
+            print(&format!(
+                "tinynode: the loop has been stuck for {} ms: {cause}\n{stack}",
+                moved_at.elapsed().as_millis()
+            ));
+            if exits {
+                finish("the watchdog ended the process");
+                // SAFETY: `_exit` has no precondition.
+                unsafe { libc::_exit(EXIT_CODE) }
+            }
+        }
+    }
+}
