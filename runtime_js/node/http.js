@@ -34,7 +34,7 @@ const Server = callable(
     }
   },
 );
-Object.assign(Server.prototype, server.serverMethods(net.Server.prototype));
+server.addServerMethods(Server.prototype);
 
 /** @type {(options?: any, onRequest?: any) => any} */
 function createServer(options, onRequest) {

@@ -6,37 +6,38 @@ const { globalAgentOptions } = require('../internal/http/agent.js');
 const { requestArguments } = require('../internal/http/client_options.js');
 const { ClientRequest } = require('../internal/http/client_request.js');
 const { Agent } = require('../internal/http/https_agent.js');
-const { defineLazy } = require('../internal/lazy.js');
+const server = require('../internal/http/server.js');
+const net = require('./net.js');
 
-/** @param {any} server */
-function reportHandshakeErrors(server) {
-  server.on('tlsClientError', (/** @type {Error} */ error, /** @type {any} */ socket) => {
-    if (!server.emit('clientError', error, socket)) socket.destroy(error);
-  });
-}
-
-function defineServer() {
-  const server = require('../internal/http/server.js');
-  const tls = require('./tls.js');
-
-  class Server extends tls.Server {
+// It becomes a subclass of tls.Server when the first one is made.
+const Server = callable(
+  class Server extends net.Server {
     /** @param {...any} args */
     [initialize](...args) {
       const [options, onRequest] = server.serverArguments(args[0], args[1]);
       const ALPNProtocols = options.ALPNCallback ? undefined : ['http/1.1'];
       server.adoptServerOptions(this, options);
-      super[initialize]({ noDelay: true, ALPNProtocols, ...options });
+      inheritFromTls().call(this, { noDelay: true, ALPNProtocols, ...options });
       server.startServing(this, 'secureConnection', onRequest);
-      reportHandshakeErrors(this);
+      this.on('tlsClientError', (/** @type {Error} */ error, /** @type {any} */ socket) => {
+        if (!this.emit('clientError', error, socket)) socket.destroy(error);
+      });
     }
-  }
-  Object.assign(Server.prototype, server.serverMethods(tls.Server.prototype));
-  return callable(Server);
+  },
+);
+server.addServerMethods(Server.prototype);
+
+/** @returns {Function} */
+function inheritFromTls() {
+  const Base = require('./tls.js').Server;
+  Object.setPrototypeOf(Server, Base);
+  Object.setPrototypeOf(Server.prototype, Base.prototype);
+  return Base;
 }
 
 /** @type {(options?: any, onRequest?: any) => any} */
 function createServer(options, onRequest) {
-  return new https.Server(options, onRequest);
+  return new Server(options, onRequest);
 }
 
 /** @type {(url: any, options?: any, onResponse?: any) => any} */
@@ -52,7 +53,6 @@ function get(url, options, onResponse) {
 }
 
 /** @type {any} */
-const https = { Agent, globalAgent: new Agent(globalAgentOptions()), createServer, get, request };
-defineLazy(https, 'Server', defineServer);
+const https = { Agent, globalAgent: new Agent(globalAgentOptions()), Server, createServer, get, request };
 
 module.exports = https;

@@ -108,17 +108,15 @@ function refuseLateRequests(server) {
   }
 }
 
-/**
- * The methods that HTTP adds to a server.
- * @param {any} base The prototype of net.Server or tls.Server.
- * @returns {Record<string | symbol, (this: any, ...args: any[]) => any>}
- */
-function serverMethods(base) {
-  return {
+/** @param {object} prototype Of a subclass of net.Server or tls.Server. */
+function addServerMethods(prototype) {
+  const base = () => Object.getPrototypeOf(prototype);
+  /** @type {Record<string | symbol, (this: any, ...args: any[]) => any>} */
+  const methods = {
     close(...args) {
       this.closeIdleConnections();
       clearInterval(this._connectionsCheck);
-      base.close.apply(this, args);
+      base().close.apply(this, args);
       return this;
     },
 
@@ -142,9 +140,10 @@ function serverMethods(base) {
 
     [kRejection](error, event, ...args) {
       if (event === 'request') answerWithFailure(args[1]);
-      else base[kRejection].call(this, error, event, ...args);
+      else base()[kRejection].call(this, error, event, ...args);
     },
   };
+  Object.assign(prototype, methods);
 }
 
 /** @param {any} response Its handler has rejected. */
@@ -158,4 +157,4 @@ function answerWithFailure(response) {
   response.end(STATUS_CODES[500]);
 }
 
-module.exports = { adoptServerOptions, connectionListener, serverArguments, serverMethods, startServing };
+module.exports = { addServerMethods, adoptServerOptions, connectionListener, serverArguments, startServing };
