@@ -15,8 +15,8 @@ const native = binding('insight');
 
 /**
  * @typedef {object} PromiseState
- * @property {Moment} [resolved] The last call of its resolve or reject function.
- * @property {Task} [adoption] The job that runs if that call passed a thenable.
+ * @property {Moment} [resolved] When it was fulfilled or rejected.
+ * @property {Task} [adoption] The job that runs if it is resolved with a thenable.
  * @property {Task} [reaction] The job that will resolve it, if `then` or `await` made it.
  * @property {PromiseState} [parent] What that job waits for.
  * @property {string} [awaitSite]
@@ -49,8 +49,11 @@ function isDirect(stack) {
  */
 function init(promise, parent) {
   const stack = lookAround();
-  if (parent === undefined) return;
   const state = stateOf(promise);
+  if (parent === undefined) {
+    state.adoption = newTask('microtask', stack, { api: 'adopt', isOwn: isDirect(stack) });
+    return;
+  }
   const task = newTask('microtask', stack, {});
   if (isDirect(stack)) {
     const word = wordAt(stack.frames[0]);
@@ -84,30 +87,40 @@ function noteAwait(state, stack) {
 
 /** @param {Promise<unknown>} promise */
 function settled(promise) {
-  const stack = lookAround();
-  const state = stateOf(promise);
-  const isOwn = isDirect(stack) || (stack.inDrain && recorder.running?.task.isOwn === true);
-  state.adoption = newTask('microtask', stack, { api: 'adopt', isOwn });
-  state.resolved = state.adoption.queued;
+  lookAround();
+  stateOf(promise).resolved = moment();
 }
+
+/** @type {Moment | undefined} When the microtask that ran last had joined the queue. */
+let lastQueued;
 
 /** @param {Promise<unknown>} promise */
 function before(promise) {
   const state = stateOf(promise);
-  const { reaction, parent, resolved } = state;
-  if (reaction !== undefined && resolved === undefined) {
-    if (parent?.resolved !== undefined && parent.resolved.order > reaction.queued.order)
-      reaction.queued = parent.resolved;
-    begin(reaction);
-  } else {
-    begin(state.adoption ?? newTask('microtask', lookAround(), { queued: moment() }));
-  }
+  const task = state.reaction ?? state.adoption ?? newTask('microtask', lookAround(), { api: 'adopt' });
+  // V8 does not say when a promise is resolved with a thenable. The queue is first in, first out,
+  // so it was no earlier than this.
+  const earliest = state.reaction === undefined ? lastQueued : state.parent?.resolved;
+  if (earliest !== undefined && earliest.order > task.queued.order) task.queued = earliest;
+  lastQueued = task.queued;
+  begin(task);
   if (state.awaitSite !== undefined) native.countAwait(state.awaitSite, -1);
   state.reaction = state.parent = state.awaitSite = undefined;
 }
 
+/** @param {Promise<unknown>} promise */
+function after(promise) {
+  const state = stateOf(promise);
+  const task = recorder.running?.task;
+  // A reaction that leaves its promise unsettled has returned a thenable.
+  if (state.resolved === undefined && task !== undefined) {
+    state.adoption = { ...task, id: ++recorder.lastTask, api: 'adopt', definition: undefined, queued: moment() };
+  }
+  end();
+}
+
 function watchPromises() {
-  addPromiseHooks({ init, settled, before, after: end });
+  addPromiseHooks({ init, settled, before, after });
 }
 
 module.exports = { watchPromises };
