@@ -9,6 +9,7 @@ interface Bindings {
   net: {
     /** Gives a stream's id. `family` is 4, 6, or 0 for a Unix socket. */
     openSocket(family: number): Status;
+    changeFamily(id: number, family: number): Status;
     bind(id: number, ip: string, port: number, options?: [ipv6Only: boolean, reusePort: boolean]): Status;
     bindPath(id: number, path: string): Status;
     /** Gives a request's id. */

@@ -27,6 +27,9 @@ const sockets = channel('udp.socket');
 const kEndpoint = Symbol('endpoint');
 
 class Socket extends EventEmitter {
+  /** @type {any} An Endpoint. */
+  [kEndpoint];
+
   /**
    * @param {any} typeOrOptions
    * @param {any} [onMessage]
@@ -35,12 +38,15 @@ class Socket extends EventEmitter {
     super[initialize]();
     const options = readOptions(typeOrOptions);
     this.type = options.type;
-    /** @type {any} */
     this[kEndpoint] = new Endpoint(this, options);
     if (typeof onMessage === 'function') this.on('message', onMessage);
     const abort = () => this[kEndpoint].stage !== 'closed' && this.close();
     if (options.signal?.aborted) abort();
-    else if (options.signal) this.once('close', EventEmitter.addAbortListener(options.signal, abort)[Symbol.dispose]);
+    else if (options.signal)
+      this.once(
+        'close',
+        require('../internal/events/abort_listener.js').addAbortListener(options.signal, abort)[Symbol.dispose],
+      );
     if (sockets.hasSubscribers) sockets.publish({ socket: this });
   }
 
@@ -261,9 +267,10 @@ function validateNumeric(address, name, method) {
 
 /** @type {(socket: any, callback: () => void) => void} The callback is forgotten if the bind fails. */
 function onceListening(socket, callback) {
-  const forget = () => socket.off('listening', onListening).off(EventEmitter.errorMonitor, forget);
+  const { errorMonitor } = /** @type {any} */ (EventEmitter);
+  const forget = () => socket.off('listening', onListening).off(errorMonitor, forget);
   const onListening = () => callback.call(forget());
-  socket.on('listening', onListening).on(EventEmitter.errorMonitor, forget);
+  socket.on('listening', onListening).on(errorMonitor, forget);
 }
 
 /** @type {(result: any, syscall: string) => any} */

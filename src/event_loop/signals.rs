@@ -85,8 +85,14 @@ impl EventLoop {
     pub fn set_fallback_handler(&self, number: i32, handler: extern "C" fn(i32)) {
         match self.signals.borrow_mut().displaced.iter_mut().find(|(caught, _)| *caught == number) {
             Some((_, previous)) => previous.sa_sigaction = handler as usize,
-            // SAFETY: the handler has the signature that the kernel expects.
-            None => _ = unsafe { libc::signal(number, handler as usize) },
+            // SAFETY: each handler has the signature that the kernel expects.
+            None => unsafe {
+                let present = libc::signal(number, handler as usize);
+                // Another thread's loop may be catching it.
+                if present != libc::SIG_DFL {
+                    libc::signal(number, present);
+                }
+            },
         }
     }
 

@@ -15,6 +15,7 @@ const { readStdio, Slot } = require('./stdio.js');
 
 const native = binding('child_process');
 const children = channel('child_process');
+/** @type {any} */
 const trace = tracingChannel('child_process.spawn');
 
 /** The failures that can strike a correct program. They are emitted, and any other is thrown. */

@@ -30,7 +30,7 @@ class LentSockets {
     this.channel = channel;
     this.server = server;
     this.key = server._connectionKey;
-    server._workers.add(this);
+    server._workers.push(this);
   }
 
   async count() {
@@ -56,7 +56,7 @@ class LentSockets {
   }
 
   abandon() {
-    this.server._workers.delete(this);
+    this.server._workers.splice(this.server._workers.indexOf(this), 1);
     for (const list of this.#waiting.values()) for (const resolve of list.splice(0)) resolve();
   }
 }

@@ -60,6 +60,8 @@ class Channel {
   #unheard = [];
   /** Closing would cancel these writes. */
   #handlesInFlight = 0;
+  /** How many messages wait behind those. */
+  #heldUp = 0;
   #isClosed = false;
   /** @type {import('./handles.js').HandleExchange | undefined} */
   #exchange;
@@ -99,10 +101,11 @@ class Channel {
     if (message === undefined) throw missingArgs('message');
     if (!MESSAGE_TYPES.includes(typeof message)) throw invalidArgType('message', MESSAGE_TYPES, message);
     const parcel = handle ? this.exchange.pack(message, handle, Boolean(options?.keepOpen)) : undefined;
-    if (parcel === undefined) return this.#write(message, report);
+    if (this.#handlesInFlight > 0) this.#heldUp++;
+    if (parcel === undefined) return this.#write(message, report) && this.#heldUp <= 1;
     this.#writeWithDescriptor(parcel.envelope, parcel.fd, report);
     parcel.release();
-    return this.#handlesInFlight <= 2 && this.handle.writeQueueSize < BACKLOG_LIMIT;
+    return this.#heldUp <= 1 && this.handle.writeQueueSize < BACKLOG_LIMIT;
   }
 
   /** @param {object} message One of the channel's own, which nobody waits for. */
@@ -127,7 +130,9 @@ class Channel {
     this.#handlesInFlight++;
     trackRequest(request, (errno) => {
       report(errno === null || this.#isClosed ? undefined : errnoError(errno, 'write'));
-      if (--this.#handlesInFlight === 0 && !this.target.connected) this.#close();
+      if (--this.#handlesInFlight > 0) return;
+      this.#heldUp = 0;
+      if (!this.target.connected) this.#close();
     });
   }
 

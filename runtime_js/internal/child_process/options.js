@@ -130,6 +130,7 @@ function readExecFileArguments(rest) {
   const [first, second] = hasArgs ? rest.slice(1) : rest;
   const [options, callback] = typeof first === 'function' ? [undefined, first] : [first, second];
   if (isSet(options)) validateObject(options, 'options');
+  if (isSet(options?.argv0)) validateText(options.argv0, 'options.argv0');
   if (isSet(callback)) validateFunction(callback, 'callback');
   return { args: (hasArgs ? rest[0] : undefined) ?? [], options: { __proto__: null, ...options }, callback };
 }

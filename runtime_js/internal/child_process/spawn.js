@@ -4,7 +4,6 @@
 const { process } = require('../../bootstrap/process.js');
 const { nextTick } = require('../../bootstrap/ticks.js');
 const { clearTimeout, setTimeout } = require('../../bootstrap/timers.js');
-const EventEmitter = require('../../node/events.js');
 const { abortedBy, codedError } = require('../errors.js');
 const { validateAbortSignal, validateArray, validateObject } = require('../validators.js');
 const { ChildProcess } = require('./child.js');
@@ -34,7 +33,8 @@ function spawn(file, args, given) {
   }
   const abort = () => child.kill(killSignal) && child.emit('error', abortedBy(signal));
   if (signal?.aborted) nextTick(abort);
-  else if (signal) child.once('exit', EventEmitter.addAbortListener(signal, abort)[Symbol.dispose]);
+  else if (signal)
+    child.once('exit', require('../events/abort_listener.js').addAbortListener(signal, abort)[Symbol.dispose]);
   return child;
 }
 

@@ -38,7 +38,7 @@ function slotOf(entry, fd, isSync) {
   if (entry === 'ipc') return Slot.CHANNEL;
   if (entry === 'inherit') return fd;
   const handle = [entry.handle, entry._handle].find((candidate) => candidate instanceof SocketHandle);
-  const ours = [entry, entry.fd, handle?.fd].find((candidate) => typeof candidate === 'number');
+  const ours = [entry, entry.fd, handle?.fd].find((candidate) => typeof candidate === 'number') ?? -1;
   if (ours >= 0) return ours | 0;
   if (typeof entry !== 'string' && !ArrayBuffer.isView(entry)) throw invalidArgValue('stdio', entry);
   if (isSync) return fd < 3 ? Slot.PIPE : Slot.IGNORED;

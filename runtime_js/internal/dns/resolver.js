@@ -2,9 +2,10 @@
 'use strict';
 
 const { unsupported } = require('../errors.js');
+const { checkedServers, systemServers } = require('./servers.js');
 
 const RECORD_TYPES = ['', '4', '6', 'Any', 'Caa', 'Cname', 'Mx', 'Naptr', 'Ns', 'Ptr', 'Soa', 'Srv', 'Tlsa', 'Txt'];
-const METHODS = [...RECORD_TYPES.map((type) => `resolve${type}`), 'reverse', 'getServers', 'setServers'];
+const METHODS = [...RECORD_TYPES.map((type) => `resolve${type}`), 'reverse'];
 
 const ERROR_NAMES = `NODATA FORMERR SERVFAIL NOTFOUND NOTIMP REFUSED BADQUERY BADNAME BADFAMILY BADRESP CONNREFUSED
   TIMEOUT FILE NOMEM DESTRUCTION BADSTR BADFLAGS NONAME BADHINTS NOTINITIALIZED LOADIPHLPAPI ADDRGETNETWORKPARAMS
@@ -20,7 +21,30 @@ function refusing(names) {
   return Object.fromEntries(names.map((name) => [name, refuse(name)]));
 }
 
-class Resolver {}
-Object.assign(Resolver.prototype, refusing([...METHODS, 'cancel', 'setLocalAddress']));
+class Resolver {
+  /** @type {string[] | undefined} */
+  #servers;
 
-module.exports = { ...errorCodes, ...refusing(METHODS), Resolver };
+  getServers() {
+    return [...(this.#servers ?? systemServers())];
+  }
+
+  /** @param {string[]} servers */
+  setServers(servers) {
+    this.#servers = checkedServers(servers);
+  }
+
+  /** No query is ever in flight. */
+  cancel() {}
+}
+Object.assign(Resolver.prototype, refusing([...METHODS, 'setLocalAddress']));
+
+const shared = new Resolver();
+
+module.exports = {
+  ...errorCodes,
+  ...refusing(METHODS),
+  getServers: () => shared.getServers(),
+  setServers: (/** @type {string[]} */ servers) => shared.setServers(servers),
+  Resolver,
+};

@@ -153,7 +153,7 @@ class Dialer {
   #prepare({ address, family = 0 }) {
     const { port, localPort } = this.options;
     if (family !== 0 && this.socket.blockList?.check(address, `ipv${family}`)) return blockedAddress(address);
-    const opened = this.#keepsHandle || this.#unusedFamily === family ? 0 : this.#openHandle(family);
+    const opened = this.#ensureHandle(family);
     this.#keepsHandle = false;
     this.#unusedFamily = undefined;
     if (opened < 0) return addressError(opened, 'connect', address, port);
@@ -161,6 +161,14 @@ class Dialer {
     const localAddress = this.options.localAddress || anyAddress(family);
     const bound = native.bind(this.socket._handle.id, localAddress, localPort & 0xffff);
     return bound < 0 ? addressError(bound, 'bind', localAddress, localPort) : undefined;
+  }
+
+  /** @param {number} family A socket whose connect has failed cannot try again. */
+  #ensureHandle(family) {
+    if (this.#keepsHandle || this.#unusedFamily === family) return 0;
+    if (this.#unusedFamily === undefined) return this.#openHandle(family);
+    this.socket._handle.noDelay = false;
+    return native.changeFamily(this.socket._handle.id, family);
   }
 
   /** @param {number} family */
@@ -214,9 +222,7 @@ class Dialer {
     state.dialer = socket._sockname = null;
     socket.connecting = false;
     socket._unrefTimer();
-    if (state.noDelay) handle.setNoDelay?.(true);
-    if (state.keepAlive !== null) handle.setKeepAlive?.(true, ...state.keepAlive);
-    if (state.typeOfService !== undefined) handle.typeOfService?.(state.typeOfService);
+    state.tcp.applyTo(handle);
     socket.emit('connect');
     socket.emit('ready');
     if (!socket.isPaused()) socket.read(0);

@@ -4,7 +4,6 @@
 const { binding } = require('../../bootstrap/builtins.js');
 const { nextTick } = require('../../bootstrap/ticks.js');
 const { tracingChannel } = require('../../node/diagnostics_channel.js');
-const EventEmitter = require('../../node/events.js');
 const { invalidArgValue } = require('../errors.js');
 const { errnoOf } = require('../system_errors.js');
 const { validateAbortSignal } = require('../validators.js');
@@ -16,6 +15,7 @@ const { kAdopt } = require('./socket.js');
 const { SocketHandle } = require('./socket_handle.js');
 
 const native = binding('net');
+/** @type {any} */
 const trace = tracingChannel('net.server.listen');
 
 const DEFAULT_BACKLOG = 511;
@@ -146,7 +146,7 @@ function closeOnAbort(server, signal) {
   validateAbortSignal(signal, 'options.signal');
   const close = () => server.close();
   if (signal.aborted) nextTick(close);
-  else server.once('close', EventEmitter.addAbortListener(signal, close)[Symbol.dispose]);
+  else server.once('close', require('../events/abort_listener.js').addAbortListener(signal, close)[Symbol.dispose]);
 }
 
 module.exports = { listen };

@@ -34,8 +34,8 @@ class Server extends EventEmitter {
     this._connections = 0;
     /** @type {any} */
     this._handle = null;
-    /** @type {Set<{ count(): Promise<number>, drained(): Promise<void> }>} Children that hold some of its connections. */
-    this._workers = new Set();
+    /** @type {{ count(): Promise<number>, drained(): Promise<void> }[]} Children that hold some of its connections. */
+    this._workers = [];
     this._unref = false;
     /** Changes at each `listen` and `close`, which calls off a lookup in progress. */
     this._listeningId = 1;
@@ -79,7 +79,7 @@ class Server extends EventEmitter {
   /** @param {(error: Error | null, count?: number) => void} callback */
   getConnections(callback) {
     const own = /** @type {number} */ (this._connections);
-    const workers = [...(this._workers ?? [])];
+    const workers = this._workers ?? [];
     if (workers.length === 0) {
       nextTick(callback, null, own);
     } else {
@@ -98,23 +98,14 @@ class Server extends EventEmitter {
 
   /** @param {any} [onClose] */
   close(onClose) {
-    /** @type {any} */
-    const server = this;
-    server._listeningId++;
+    this._listeningId = Number(this._listeningId) + 1;
     if (typeof onClose === 'function') {
       const notRunning = () => onClose(codedError(Error, 'ERR_SERVER_NOT_RUNNING', 'Server is not running.'));
       this.once('close', this._handle ? onClose : notRunning);
     }
     this._handle?.close();
     this._handle = null;
-    // Each child counts as one connection, until all of its own have closed.
-    for (const worker of server._workers) {
-      server._connections++;
-      worker.drained().then(() => {
-        server._connections--;
-        this._emitCloseIfDrained();
-      });
-    }
+    for (const worker of this._workers ?? []) waitForChild(this, worker);
     this._emitCloseIfDrained();
     return this;
   }
@@ -147,10 +138,19 @@ class Server extends EventEmitter {
   }
 
   /** @type {(error: Error, event: string, socket: any) => void} */
-  [EventEmitter.captureRejectionSymbol](error, event, socket) {
+  [Symbol.for('nodejs.rejection')](error, event, socket) {
     if (event === 'connection') socket.destroy(error);
     else this.emit('error', error);
   }
+}
+
+/** @type {(server: any, worker: any) => void} A child counts as one connection, until all of its own have closed. */
+function waitForChild(server, worker) {
+  server._connections++;
+  worker.drained().then(() => {
+    server._connections--;
+    server._emitCloseIfDrained();
+  });
 }
 
 /**
@@ -182,8 +182,8 @@ function accept(server, errno, handle) {
 function welcome(server, handle) {
   const { allowHalfOpen, pauseOnConnect, highWaterMark } = server;
   const socket = new Socket({ handle, allowHalfOpen, pauseOnCreate: pauseOnConnect, highWaterMark });
-  if (server.noDelay || handle.noDelay) socket.setNoDelay(true);
-  if (!server.noDelay) socket.setNoDelay(false);
+  if (server.noDelay) socket.setNoDelay(true);
+  else handle.setNoDelay(false);
   if (server.keepAlive) socket.setKeepAlive(true, server.keepAliveInitialDelay * 1000);
   socket.server = socket._server = server;
   server._connections++;

@@ -6,14 +6,15 @@ const { nextTick } = require('../../bootstrap/ticks.js');
 const { Buffer } = require('../../node/buffer.js');
 const { Duplex } = require('../../node/stream.js');
 const { callable, initialize } = require('../callable.js');
-const { codedError, invalidArgType, invalidArgValue, missingArgs } = require('../errors.js');
+const { codedError, invalidArgValue, missingArgs } = require('../errors.js');
 const { errnoError } = require('../system_errors.js');
 const { kTransfer } = require('../transfer.js');
 const { validateFunction, validateInt32 } = require('../validators.js');
-const { checkedBlockList, keepAliveSeconds, normalizeArgs, wholeSeconds } = require('./arguments.js');
+const { checkedBlockList, normalizeArgs } = require('./arguments.js');
 const { invalidDescriptorType, invalidHandleType } = require('./errors.js');
 const { checkedDelay, IdleTimer } = require('./idle_timer.js');
 const { openDescriptor } = require('./stream_handle.js');
+const { TcpOptions } = require('./tcp_options.js');
 
 const kState = Symbol('socketState');
 /** The method by which a BoundSocket gives up its handle. */
@@ -23,11 +24,6 @@ const kAdopt = Symbol('adopt');
 class SocketState {
   /** @type {IdleTimer | null} */
   timer = null;
-  noDelay = false;
-  /** @type {[delay: number, interval?: number, count?: number] | null} */
-  keepAlive = null;
-  /** @type {number | undefined} */
-  typeOfService = undefined;
   /** @type {import('./user_buffer.js').UserBuffer | null} */
   userBuffer = null;
   /** @type {{ cancel(): void } | null} */
@@ -37,9 +33,23 @@ class SocketState {
   /** The totals of a handle that has closed. */
   bytesRead = 0;
   bytesWritten = 0;
+
+  /**
+   * @param {Socket} socket
+   * @param {any} options
+   */
+  constructor(socket, options) {
+    this.tcp = new TcpOptions(options);
+    if (options.onread === undefined) return;
+    const { UserBuffer } = require('./user_buffer.js');
+    if (UserBuffer.accepts(options.onread)) this.userBuffer = new UserBuffer(socket, options.onread);
+  }
 }
 
 class Socket extends Duplex {
+  /** @type {any} A SocketState. */
+  [kState];
+
   /** @param {any} given */
   [initialize](given) {
     const options = typeof given === 'number' ? { fd: given } : { ...given };
@@ -50,8 +60,7 @@ class Socket extends Duplex {
     // 'close' waits for the handle.
     options.emitClose = false;
 
-    /** @type {SocketState} */
-    this[kState] = readSettings(this, options);
+    this[kState] = new SocketState(this, options);
     this.connecting = false;
     this._hadError = false;
     /** @type {any} */
@@ -231,42 +240,25 @@ class Socket extends Duplex {
 
   /** @param {unknown} enable */
   setNoDelay(enable = true) {
-    const state = this[kState];
-    if (state.noDelay !== Boolean(enable)) {
-      state.noDelay = Boolean(enable);
-      this._handle?.setNoDelay?.(state.noDelay);
-    }
+    this[kState].tcp.setNoDelay(this._handle, Boolean(enable));
     return this;
   }
 
   /** @type {(enable?: any, initialDelay?: number, interval?: number, count?: number) => this} */
   setKeepAlive(enable, initialDelay, interval, count) {
-    if (typeof enable === 'object' && enable !== null) ({ enable, initialDelay, interval, count } = enable);
-    const state = this[kState];
-    /** @type {[number, number | undefined, number | undefined]} */
-    const timing = [wholeSeconds(initialDelay), interval === undefined ? undefined : wholeSeconds(interval), count];
-    const present = state.keepAlive;
-    const isSame = enable ? present !== null && timing.every((value, index) => value === present[index]) : !present;
-    state.keepAlive = enable ? timing : null;
-    if (!isSame) this._handle?.setKeepAlive?.(Boolean(enable), ...timing);
+    const isOptions = typeof enable === 'object' && enable !== null;
+    this[kState].tcp.setKeepAlive(this._handle, isOptions ? enable : { enable, initialDelay, interval, count });
     return this;
   }
 
   /** @param {number} value */
   setTypeOfService(value) {
-    if (Number.isNaN(value)) throw invalidArgType('tos', 'number', value);
-    validateInt32(value, 'tos', 0, 255);
-    this[kState].typeOfService = value;
-    const status = this._handle?.type === 'TCP' ? this._handle.typeOfService(value) : 0;
-    if (status < 0) throw errnoError(status, 'setTypeOfService');
+    this[kState].tcp.setTypeOfService(this._handle, value);
     return this;
   }
 
   getTypeOfService() {
-    if (this.pending || this._handle.type !== 'TCP') return this[kState].typeOfService ?? 0;
-    const value = this._handle.typeOfService();
-    if (value < 0) throw errnoError(value, 'getTypeOfService');
-    return value;
+    return this[kState].tcp.getTypeOfService(this.connecting ? null : this._handle);
   }
 
   ref() {
@@ -361,24 +353,6 @@ function refuseObjectMode(options) {
   if (!options.objectMode && !options.readableObjectMode && !options.writableObjectMode) return;
   const name = ['objectMode', 'readableObjectMode'].find((key) => options[key]) ?? 'writableObjectMode';
   throw invalidArgValue(`options.${name}`, options[name], 'is not supported');
-}
-
-/**
- * @param {Socket} socket
- * @param {any} options
- */
-function readSettings(socket, options) {
-  const state = new SocketState();
-  const delay = keepAliveSeconds(options);
-  if (options.keepAlive) state.keepAlive = [delay];
-  state.noDelay = Boolean(options.noDelay);
-  state.typeOfService = options.typeOfService;
-  if (state.typeOfService !== undefined) validateInt32(state.typeOfService, 'options.typeOfService', 0, 255);
-  if (options.onread !== undefined) {
-    const { UserBuffer } = require('./user_buffer.js');
-    if (UserBuffer.accepts(options.onread)) state.userBuffer = new UserBuffer(socket, options.onread);
-  }
-  return state;
 }
 
 /**

@@ -24,7 +24,7 @@ function openInput(type) {
   /** @type {any} */
   const stdin =
     type === 'TTY'
-      ? new (require('../../node/tty.js').ReadStream)(0)
+      ? new (require('./terminal.js').ReadStream)(0)
       : new (require('../net/socket.js').Socket)({ fd: 0, writable: false, manualStart: true });
   // Unlike other sockets, a paused stdin stops reading, and so lets the program end.
   stdin.on('pause', () => nextTick(stopIfPaused, stdin));
@@ -46,7 +46,7 @@ function openOutput(fd, type) {
   /** @type {any} */
   let stream;
   if (type === 'TTY') {
-    stream = new (require('../../node/tty.js').WriteStream)(fd);
+    stream = new (require('./terminal.js').WriteStream)(fd);
     stream._type = 'tty';
     process.on('SIGWINCH', () => stream._refreshSize());
   } else if (type === 'PIPE' || type === 'TCP') {

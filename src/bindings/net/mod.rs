@@ -15,6 +15,7 @@ use crate::event_loop::Id;
 
 pub const NATIVES: &[Native] = natives! {
     "openSocket" => sockets::open_socket,
+    "changeFamily" => sockets::change_family,
     "bind" => sockets::bind,
     "bindPath" => sockets::bind_path,
     "connect" => sockets::connect,

@@ -2,7 +2,7 @@
 
 use std::ffi::{CString, OsStr};
 use std::io;
-use std::os::fd::OwnedFd;
+use std::os::fd::{AsRawFd, OwnedFd};
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::PermissionsExt;
 
@@ -22,6 +22,16 @@ pub fn open_socket(scope: &mut Scope, family: u8) -> Result<Status<Id>> {
     };
     let open = |socket| Runtime::of(scope).event_loop.open_stream(kind, OwnedFd::from(socket).into());
     Ok(Status(new_socket(domain).map(open)))
+}
+
+/// Puts a new socket under the descriptor of a TCP stream that has not been used yet.
+pub fn change_family(scope: &mut Scope, id: Id, family: u8) -> Result<Status<()>> {
+    with_socket(scope, id, |unused| {
+        let socket = new_socket(if family == 6 { Domain::IPV6 } else { Domain::IPV4 })?;
+        // SAFETY: both descriptors are open, and the handle goes on owning its number.
+        let result = unsafe { libc::dup3(socket.as_raw_fd(), unused.as_raw_fd(), libc::O_CLOEXEC) };
+        if result < 0 { Err(io::Error::last_os_error()) } else { Ok(()) }
+    })
 }
 
 pub fn bind(scope: &mut Scope, id: Id, ip: String, port: u16, options: Option<(bool, bool)>) -> Result<Status<()>> {
