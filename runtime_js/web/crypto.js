@@ -1,12 +1,44 @@
 // The `crypto` global.
 'use strict';
 
-const { illegalConstructor } = require('../internal/errors.js');
+const random = require('../internal/crypto/random.js');
+const { illegalConstructor, invalidThis, missingArgs } = require('../internal/errors.js');
 
 class Crypto {
   constructor() {
     throw illegalConstructor();
   }
+
+  get subtle() {
+    checkThis(this);
+    return undefined;
+  }
+
+  /** @param {unknown} array */
+  getRandomValues(array) {
+    checkThis(this);
+    if (array === undefined) throw missingArgs('typedArray');
+    return random.getRandomValues(array);
+  }
+
+  randomUUID() {
+    checkThis(this);
+    return random.randomUUID();
+  }
 }
 
-module.exports = { Crypto, crypto: Object.create(Crypto.prototype) };
+for (const name of ['subtle', 'getRandomValues', 'randomUUID']) {
+  Object.defineProperty(Crypto.prototype, name, { enumerable: true });
+}
+Object.defineProperty(Crypto.prototype, Symbol.toStringTag, { value: 'Crypto', configurable: true });
+
+/** @type {Crypto} */
+const crypto = Object.create(Crypto.prototype);
+
+/** @param {unknown} receiver */
+function checkThis(receiver) {
+  if (receiver !== crypto) throw invalidThis('Crypto');
+}
+
+exports.Crypto = Crypto;
+exports.crypto = crypto;
