@@ -34,10 +34,8 @@ pub fn adopt(scope: &Scope, fd: i32) -> io::Result<Descriptor> {
     let flags = fcntl_getfl(borrowed)?;
     if !flags.contains(OFlags::NONBLOCK) {
         fcntl_setfl(borrowed, flags | OFlags::NONBLOCK)?;
-        if fd <= libc::STDERR_FILENO {
-            if MADE_NON_BLOCKING.fetch_or(1 << fd, Relaxed) == 0 {
-                undo_at_the_end(scope, make_blocking_again);
-            }
+        if fd <= libc::STDERR_FILENO && MADE_NON_BLOCKING.fetch_or(1 << fd, Relaxed) == 0 {
+            undo_at_the_end(scope, make_blocking_again);
         }
     }
     // epoll takes a descriptor only once, and a standard stream can have several handles.
@@ -88,10 +86,10 @@ pub fn open_descriptor(scope: &mut Scope, fd: i32, kind: String) -> Result<Statu
 /// Opens a standard stream's terminal anew, so that its flags do not change the shell's.
 fn open_terminal(scope: &Scope, fd: i32) -> io::Result<Descriptor> {
     let borrowed = borrow(fd)?;
-    let access = fcntl_getfl(borrowed)? & OFlags::RWMODE;
-    if FileType::from_raw_mode(fstat(borrowed)?.st_mode) == FileType::RegularFile {
+    if !fstat(borrowed).is_ok_and(|stat| FileType::from_raw_mode(stat.st_mode) != FileType::RegularFile) {
         return Err(io::ErrorKind::InvalidInput.into());
     }
+    let access = fcntl_getfl(borrowed)? & OFlags::RWMODE;
     let flags = access | OFlags::NOCTTY | OFlags::NONBLOCK | OFlags::CLOEXEC;
     let can_reopen = fd <= libc::STDERR_FILENO && isatty(borrowed);
     match can_reopen.then(|| rustix::fs::open(format!("/proc/self/fd/{fd}"), flags, Mode::empty())) {
