@@ -6,6 +6,8 @@ mod parser;
 use std::io::Write;
 
 use self::parser::Parsed;
+pub use parser::environment_flags;
+
 use crate::engine::Launch;
 
 pub const NODE_VERSION: &str = "v26.10.0";
@@ -52,6 +54,9 @@ fn read(argv0: String, mut args: Vec<String>, node_options: &str) -> Result<Laun
     Ok(launch)
 }
 
+/// A worker often inherits these in `NODE_OPTIONS`, and ignores them.
+const WORKER_SAFE_V8_FLAGS: &[&str] = &["--expose-gc", "--max-", "--stack-"];
+
 /// The options of a worker, from its `execArgv` and its `NODE_OPTIONS`. V8's flags are for the whole process.
 pub fn parse_worker_options(exec_args: &[String], node_options: &str) -> Result<Vec<(String, Vec<String>)>, String> {
     let typed = parser::parse(exec_args)?;
@@ -62,6 +67,13 @@ pub fn parse_worker_options(exec_args: &[String], node_options: &str) -> Result<
         return Err("--title".into());
     }
     let mut all = parse_node_options(node_options)?;
+    if let Some(unknown) = all
+        .v8_flags
+        .iter()
+        .find(|flag| !WORKER_SAFE_V8_FLAGS.iter().any(|known| flag.replace('_', "-").starts_with(known)))
+    {
+        return Err(format!("{unknown} is not allowed in NODE_OPTIONS"));
+    }
     all.add(typed);
     Ok(all.options)
 }

@@ -4,7 +4,7 @@ use clap::error::{ContextKind, ErrorKind};
 use clap::parser::ValueSource;
 use clap::{Arg, ArgAction, ArgMatches, Command};
 
-use super::flags::{EPILOGUE, GROUPS, UNLISTED, UNSUPPORTED};
+use super::flags::{EPILOGUE, GROUPS, NOT_IN_NODE_OPTIONS, UNLISTED, UNSUPPORTED};
 
 const SCRIPT: &str = "script";
 
@@ -38,6 +38,14 @@ fn parts(usage: &'static str) -> (Option<char>, &'static str, &'static str) {
     let (short, long) = usage.split_once("--").unwrap_or_default();
     let (name, value) = long.split_at(long.find([' ', '=', '[']).unwrap_or(long.len()));
     (short.chars().nth(1), name, value)
+}
+
+/// The flags that `NODE_OPTIONS` may hold, in their short and their long form.
+pub fn environment_flags() -> Vec<String> {
+    let allowed = usages().map(parts).filter(|(_, name, _)| !NOT_IN_NODE_OPTIONS.contains(name));
+    allowed
+        .flat_map(|(short, name, _)| short.map(|short| format!("-{short}")).into_iter().chain([format!("--{name}")]))
+        .collect()
 }
 
 /// The long name of the flag that an argument sets.

@@ -1,10 +1,10 @@
 // `process.allowedNodeEnvironmentFlags`: a read-only set that forgives how a flag is spelled.
 'use strict';
 
-const FLAGS = `--conditions -C --disable-warning --enable-source-maps --import --input-type --max-http-header-size
---max-old-space-size --max-semi-space-size --no-deprecation --no-warnings --pending-deprecation --preserve-symlinks
---preserve-symlinks-main --redirect-warnings --require -r --stack-trace-limit --throw-deprecation --title
---trace-deprecation --trace-warnings --unhandled-rejections`.split(/\s/);
+const { binding } = require('../../bootstrap/builtins.js');
+
+const V8_FLAGS = ['--expose-gc', '--max-old-space-size', '--max-semi-space-size', '--stack-trace-limit'];
+const FLAGS = [...binding('flags').environmentFlags(), ...V8_FLAGS];
 
 /** The methods read this copy, so that borrowing those of `Set` changes nothing that they report. */
 const contents = new Set(FLAGS);
