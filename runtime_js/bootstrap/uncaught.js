@@ -5,6 +5,7 @@ const { binding } = require('./builtins.js');
 const { emitExitOnce } = require('./exit.js');
 const { setImmediate } = require('./immediates.js');
 const { process } = require('./process.js');
+const { stdio } = require('./stdio.js');
 
 const core = binding('core');
 
@@ -98,7 +99,9 @@ function printFatal(error, site) {
       text = 'An exception was thrown that cannot be printed';
     }
   }
-  core.writeText(2, `${isObject ? `${place}\n` : `\n${place}`}${text}\n\nNode.js ${process.version}\n`);
+  const report = `${isObject ? `${place}\n` : `\n${place}`}${text}\n\nNode.js ${process.version}\n`;
+  stdio.onOutput?.(2, report);
+  core.writeText(2, report);
 }
 
 module.exports = { knownSites, onUncaught, raiseUncaught, uncaught };

@@ -86,7 +86,7 @@ fn await_signal(mut pipe: PipeReader, why_alive: Option<WhyAlive>) {
         return;
     }
     why_alive.inspect(WhyAlive::ask);
-    finish("the signal came");
+    finish(if i32::from(number[0]) == libc::SIGINT { "Ctrl-C ended the process" } else { "SIGTERM ended the process" });
     // SAFETY: `raise` takes no pointer.
     unsafe { libc::raise(number[0].into()) };
 }

@@ -95,7 +95,7 @@ pub fn finish(ending: &str) {
         print(&stats.report());
     }
     if let Some(trace) = session.trace.take() {
-        print(&trace.finish().unwrap_or_else(|error| format!("tinynode: the trace is incomplete: {error:#}\n")));
+        print(&trace.finish(ending).unwrap_or_else(|error| format!("tinynode: the trace is incomplete: {error:#}\n")));
     }
 }
 

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
 
@@ -12,6 +13,17 @@ const MAX_PAGE_EVENTS: usize = 200_000;
 const MAX_PAGE_BYTES: usize = 64 << 20;
 
 const PAGE: &str = include_str!("page/page.html");
+const PAGE_STYLE: &str = include_str!("page/page.css");
+/// Each comes after those that it imports.
+const PAGE_MODULES: &[&str] = &[
+    include_str!("page/dom.js"),
+    include_str!("page/trace.js"),
+    include_str!("page/queues.js"),
+    include_str!("page/source.js"),
+    include_str!("page/story.js"),
+    include_str!("page/timeline.js"),
+    include_str!("page/controls.js"),
+];
 
 enum Format {
     Lines,
@@ -34,8 +46,8 @@ pub struct TraceFile {
     file: BufWriter<File>,
     format: Format,
     is_empty: bool,
-    /// The running callback, to be written if it never returns.
-    unfinished: Option<String>,
+    /// The running callback, to be written if it never returns, and when it began.
+    unfinished: Option<(String, Instant)>,
     failure: Option<io::Error>,
 }
 
@@ -52,7 +64,7 @@ impl TraceFile {
     }
 
     pub fn set_unfinished(&mut self, event: Option<String>) {
-        self.unfinished = event;
+        self.unfinished = event.map(|event| (event, Instant::now()));
     }
 
     /// A page never drops an entry of a table.
@@ -67,14 +79,16 @@ impl TraceFile {
     }
 
     /// Returns a line for the user.
-    pub fn finish(mut self) -> Result<String> {
-        if let Some(event) = self.unfinished.take() {
+    pub fn finish(mut self, ending: &str) -> Result<String> {
+        let mut unfinished_for = Duration::ZERO;
+        if let Some((event, began)) = self.unfinished.take() {
+            unfinished_for = began.elapsed();
             self.add(event, false);
         }
         let written = match &self.format {
             Format::Lines => Ok(()),
             Format::Chrome => writeln!(self.file, "\n]}}"),
-            Format::Page(page) => page.write(&mut self.file),
+            Format::Page(page) => page.write(&mut self.file, ending, unfinished_for),
         };
         let outcome = self.failure.map_or(written, Err).and_then(|()| self.file.flush());
         outcome.with_context(|| format!("cannot write {}", self.path))?;
@@ -92,18 +106,22 @@ impl PageEvents {
         }
     }
 
-    fn write(&self, file: &mut impl Write) -> io::Result<()> {
-        let page = PAGE.replace("/*STYLE*/", include_str!("page/page.css")).replace("/*SCRIPT*/", &page_script());
+    fn write(&self, file: &mut impl Write, ending: &str, unfinished_for: Duration) -> io::Result<()> {
+        let page = PAGE.replace("/*STYLE*/", PAGE_STYLE).replace("/*SCRIPT*/", &page_script());
         let (before, after) = page.split_once("/*EVENTS*/").unwrap_or_default();
-        write!(file, "{before}[{{\"type\":\"limit\",\"kept\":{},\"dropped\":{}}}", self.latest.len(), self.dropped)?;
+        write!(file, "{before}[")?;
         for event in self.tables.iter().chain(&self.latest) {
             // In JSON a `<` can only be inside a string, so no text can end the script element.
-            write!(file, ",\n{}", event.replace('<', "\\u003c"))?;
+            writeln!(file, "{},", event.replace('<', "\\u003c"))?;
         }
-        write!(file, "]{after}")
+        let (kept, dropped, millis) = (self.latest.len(), self.dropped, unfinished_for.as_secs_f64() * 1e3);
+        let fields = format!(r#""kept":{kept},"dropped":{dropped},"ending":"{ending}","unfinishedFor":{millis}"#);
+        write!(file, r#"{{"type":"footer",{fields}}}]{after}"#)
     }
 }
 
+/// One file can hold only one module, so the imports go and all top-level names share a scope.
 fn page_script() -> String {
-    [include_str!("page/page.js")].concat()
+    let lines = PAGE_MODULES.iter().flat_map(|module| module.split_inclusive('\n'));
+    lines.filter(|line| !line.starts_with("import ")).collect()
 }

@@ -2,6 +2,7 @@
 'use strict';
 
 const { binding } = require('../../bootstrap/builtins.js');
+const { recorder } = require('./recorder.js');
 const { millis, nameOfRun, taskWithPlace } = require('./words.js');
 
 /** @import { Listener, Task } from './recorder.js' */
@@ -14,15 +15,12 @@ const QUEUES = {
   immediate: 'waits for the check phase',
   timeout: 'waits for the timers phase',
   interval: 'waits for the timers phase',
-  io: 'is started, and the poll phase will report on it',
+  io: 'starts; the poll phase will report on it',
 };
 
 /** @param {Task} task */
-function destinationOf({ kind, api }) {
-  return (
-    QUEUES[kind] ??
-    (api === 'queueMicrotask' ? 'joins the microtask queue' : 'becomes a microtask once its promise settles')
-  );
+function destinationOf({ kind, api, isReady }) {
+  return QUEUES[kind] ?? (isReady || api === 'queueMicrotask' ? 'joins the microtask queue' : 'waits for its promise');
 }
 
 /** @returns {Listener} */
@@ -32,6 +30,8 @@ function narration() {
   /** @param {string} style @param {string} line */
   const say = (style, line) => core.writeText(2, hasColour ? `\x1b[${style}m${line}\x1b[0m\n` : `${line}\n`);
   let heading = '';
+  /** One call such as `exec` opens several handles, and gets one line. */
+  let lastIo = '';
   return {
     show(run) {
       const { id, task, turn, phase, cause, start, queued } = run;
@@ -43,13 +43,18 @@ function narration() {
           : `turn ${turn}, ${phase} phase`;
       if (place !== heading) say('1;36', `── ${place} ──`);
       heading = place;
+      lastIo = '';
       const waited = task.kind === 'tick' || task.kind === 'microtask' ? '' : `, waited ${millis(start - queued.time)}`;
       const kind = task.kind === 'microtask' ? 'microtask: ' : '';
       say('36', `▶ #${id} ${kind}${nameOfRun(run)}${cause === null ? '' : ` (from #${cause}${waited})`}`);
     },
-    schedule: (task) => say('2', `  + ${taskWithPlace(task)} ${destinationOf(task)}`),
+    schedule(task) {
+      const line = `  + ${taskWithPlace(task)} ${destinationOf(task)}`;
+      if (line !== lastIo && (!task.isFollowUp || recorder.showsInternals)) say('2', line);
+      lastIo = task.kind === 'io' ? line : '';
+    },
     remove(task, how) {
-      if (how !== 'closed') say('2', `  - ${taskWithPlace(task)} is ${how}`);
+      if (how !== 'closed' && recorder.running?.isShown) say('2', `  - ${taskWithPlace(task)} is ${how}`);
     },
   };
 }

@@ -6,9 +6,9 @@ const { process } = require('../../bootstrap/process.js');
 const { fieldsOf, rounded, TRACE_VERSION, writeRuns } = require('./formats.js');
 const { moment, recorder } = require('./recorder.js');
 const { sourceOf } = require('./stacks.js');
-const { nameOfTask, reasonFor } = require('./words.js');
+const { nameOfTask, placeOfRun, reasonFor } = require('./words.js');
 
-/** @import { Listener } from './recorder.js' */
+/** @import { Listener, Run } from './recorder.js' */
 /** @import { Place, Stack } from './stacks.js' */
 
 const native = binding('insight');
@@ -59,52 +59,39 @@ function addNote(fields) {
   native.addEvent(stringify({ order, time: rounded(time), run: recorder.running?.id || undefined, ...fields }));
 }
 
+/**
+ * @param {Run} run
+ * @param {boolean | undefined} unfinished
+ */
+function runEvent(run, unfinished) {
+  const { task, order, queued } = run;
+  const { id, cause, turn, phase, kind, event, start, wait, duration } = fieldsOf(run);
+  const identity = { id, cause, task: task.id, kind, event, label: nameOfTask(task), why: reasonFor(run) };
+  const orders = { order, queued: queued.order, ended: unfinished ? undefined : recorder.order };
+  const places = { stack: stackFor(task.stack), at: placeFor(placeOfRun(run)) };
+  const wasReleased = queued.stack !== undefined && task.api !== 'adopt';
+  const release = wasReleased ? { run: queued.run?.id || undefined, stack: stackFor(queued.stack) } : undefined;
+  return { type: 'run', ...identity, ...orders, turn, phase, start, wait, duration, ...places, release };
+}
+
 /** @returns {Listener} */
 function pageEvents() {
-  native.addEvent(
-    stringify({ type: 'header', version: TRACE_VERSION, argv: process.argv, folder: process.cwd() }),
-    true,
-  );
+  const header = { type: 'header', version: TRACE_VERSION, argv: process.argv, folder: process.cwd() };
+  native.addEvent(stringify(header), true);
+  const runs = writeRuns(runEvent);
   return {
-    ...writeRuns((run, unfinished) => {
-      const { task, order, queued, entered } = run;
-      const { id, cause, turn, phase, kind, event, start, wait, duration } = fieldsOf(run);
-      const at = task.definition ?? (task.api === 'await' ? task.stack?.frames[0] : entered);
-      const place = { stack: stackFor(task.stack), at: placeFor(at) };
-      const when = {
-        order,
-        queued: queued.order,
-        ended: unfinished ? undefined : recorder.order,
-        turn,
-        phase,
-        start,
-        wait,
-        duration,
-      };
-      return {
-        type: 'run',
-        id,
-        cause,
-        task: task.id,
-        kind,
-        event,
-        label: nameOfTask(task),
-        why: reasonFor(run),
-        ...when,
-        ...place,
-      };
-    }),
+    show: runs.show,
+    end(run) {
+      runs.end?.(run);
+      // A folded step has no event of its own to take it out of its queue.
+      if (!run.isShown && run.task.isOwn && run.event === undefined)
+        addNote({ type: 'remove', task: run.task.id, how: 'done' });
+    },
     schedule(task) {
       const { id, kind, api, resource, queued } = task;
-      const details = { task: id, kind, api, label: nameOfTask(task), stack: stackFor(task.stack) };
-      const isHandle = resource?.onEvent === undefined ? undefined : true;
-      addNote({
-        type: 'schedule',
-        ...details,
-        order: queued.order,
-        isHandle,
-        delay: resource?._idleTimeout ?? resource?.delay,
-      });
+      const details = { task: id, kind, label: nameOfTask(task), stack: stackFor(task.stack), order: queued.order };
+      const needsPromise = (kind === 'microtask' && api !== 'queueMicrotask' && !task.isReady) || undefined;
+      addNote({ type: 'schedule', ...details, needsPromise, delay: resource?._idleTimeout ?? resource?.delay });
     },
     remove: (task, how) => addNote({ type: 'remove', task: task.id, how }),
     output(fd, text, stack) {

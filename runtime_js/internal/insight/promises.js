@@ -5,13 +5,14 @@
 
 const { binding } = require('../../bootstrap/builtins.js');
 const { addPromiseHooks } = require('../promise_hooks.js');
-const { begin, end, lookAround, moment, newTask, recorder, tell } = require('./recorder.js');
-const { fullPlace, wordAt } = require('./stacks.js');
+const { begin, end, lookAround, moment, newTask, recorder, showRunning, tell, tellLater } = require('./recorder.js');
+const { fullPlace, runningBuiltin } = require('./stacks.js');
 
 /** @import { Moment, Task } from './recorder.js' */
 /** @import { Stack } from './stacks.js' */
 
 const native = binding('insight');
+const types = binding('types');
 
 /**
  * @typedef {object} PromiseState
@@ -20,13 +21,14 @@ const native = binding('insight');
  * @property {Task} [reaction] The job that will resolve it, if `then` or `await` made it.
  * @property {PromiseState} [parent] What that job waits for.
  * @property {string} [awaitSite]
+ * @property {boolean} [hasOwnWaiter] The program waits for it.
  */
 
 /** @type {WeakMap<Promise<unknown>, PromiseState>} */
 const states = new WeakMap();
 
-/** The methods that call `then` for the program. At any other word, it is an `await`. */
-const METHODS = /^(then|catch|finally|all|allSettled|any|race|fromAsync)$/;
+/** @type {Set<Stack>} */
+const awaitStacks = new Set();
 
 /** @param {Promise<unknown>} promise */
 function stateOf(promise) {
@@ -54,41 +56,66 @@ function init(promise, parent) {
     state.adoption = newTask('microtask', stack, { api: 'adopt', isOwn: isDirect(stack) });
     return;
   }
-  const task = newTask('microtask', stack, {});
+  state.parent = stateOf(parent);
+  const isReady = types.promiseDetails(parent)[0] !== 'pending';
+  if (state.parent.awaitSite !== undefined) return takeOverAwait(state, state.parent, isReady);
+
+  const task = newTask('microtask', stack, { isReady });
   if (isDirect(stack)) {
-    const word = wordAt(stack.frames[0]);
-    Object.assign(task, { api: METHODS.test(word) ? word : 'await', isOwn: true });
+    Object.assign(task, { api: subscribingApi(stack), isOwn: true });
   } else if (stack.inDrain && recorder.running?.task.api === 'adopt') {
     Object.assign(task, { api: 'follow', isOwn: recorder.running.task.isOwn });
+  } else if (/^(await|then|catch|finally|adopt|follow)$/.test(task.api)) {
+    task.api = '';
   }
   state.reaction = task;
-  state.parent = stateOf(parent);
-  if (task.api === 'await' && isDirect(stack)) noteAwait(state, stack);
-  else if (task.isOwn || recorder.showsInternals) tell('schedule', task);
+  state.parent.hasOwnWaiter ||= task.isOwn;
+  if (task.api === 'await') {
+    state.awaitSite = `${stack.frames[0].name || 'an async function'} at ${fullPlace(stack.frames[0])}`;
+    native.countAwait(state.awaitSite, 1);
+    // Whether it is ready is not known until `takeOverAwait` has had its chance.
+    tellLater(task);
+  } else if (task.isOwn || recorder.showsInternals) {
+    tell('schedule', task);
+  }
+}
+
+/** @param {Stack} stack `then`, `catch`, `all` and so on. No built-in function runs for an `await`. */
+function subscribingApi(stack) {
+  const builtin = awaitStacks.has(stack) ? undefined : runningBuiltin();
+  if (builtin === undefined) awaitStacks.add(stack);
+  return builtin ?? 'await';
 }
 
 /**
- * For an `await` of a plain value, V8 first makes a promise of the value, which looks the same
- * here and is resolved at once. The reaction that follows takes over its count and its task.
+ * To await anything but a native promise, V8 first wraps it in one, which `init` takes for the
+ * await itself. The reaction that follows is the real one.
  * @param {PromiseState} state
- * @param {Stack} stack
+ * @param {PromiseState} wrapper
+ * @param {boolean} isReady The value was not a thenable.
  */
-function noteAwait(state, stack) {
-  const { parent } = state;
-  if (parent?.reaction?.stack === stack && parent.resolved !== undefined) {
-    Object.assign(state, { reaction: parent.reaction, awaitSite: parent.awaitSite });
-    parent.reaction = parent.parent = parent.awaitSite = undefined;
-    return;
-  }
-  state.awaitSite = `${stack.frames[0].name || 'an async function'} at ${fullPlace(stack.frames[0])}`;
-  native.countAwait(state.awaitSite, 1);
-  tell('schedule', /** @type {Task} */ (state.reaction));
+function takeOverAwait(state, wrapper, isReady) {
+  const reaction = /** @type {Task} */ (wrapper.reaction);
+  reaction.isReady = isReady;
+  Object.assign(state, { reaction, awaitSite: wrapper.awaitSite, parent: isReady ? undefined : wrapper });
+  if (!isReady) wrapper.adoption = adoptionAfter(reaction);
+  wrapper.reaction = wrapper.parent = wrapper.awaitSite = undefined;
+}
+
+/**
+ * @param {Task} task
+ * @returns {Task}
+ */
+function adoptionAfter(task) {
+  return { ...task, id: ++recorder.lastTask, api: 'adopt', definition: undefined, queued: moment() };
 }
 
 /** @param {Promise<unknown>} promise */
 function settled(promise) {
-  lookAround();
-  stateOf(promise).resolved = moment();
+  const stack = lookAround();
+  const state = stateOf(promise);
+  if (state.hasOwnWaiter && recorder.running?.task.kind !== 'microtask') showRunning();
+  state.resolved = { ...moment(), stack };
 }
 
 /** @type {Moment | undefined} When the microtask that ran last had joined the queue. */
@@ -99,9 +126,9 @@ function before(promise) {
   const state = stateOf(promise);
   const task = state.reaction ?? state.adoption ?? newTask('microtask', lookAround(), { api: 'adopt' });
   // V8 does not say when a promise is resolved with a thenable. The queue is first in, first out,
-  // so it was no earlier than this.
-  const earliest = state.reaction === undefined ? lastQueued : state.parent?.resolved;
-  if (earliest !== undefined && earliest.order > task.queued.order) task.queued = earliest;
+  // and was empty before the loop's latest callback, so it was no earlier than either.
+  const bounds = state.reaction === undefined ? [lastQueued, recorder.queuesEmptyAt] : [state.parent?.resolved];
+  for (const bound of bounds) if (bound !== undefined && bound.order > task.queued.order) task.queued = bound;
   lastQueued = task.queued;
   begin(task);
   if (state.awaitSite !== undefined) native.countAwait(state.awaitSite, -1);
@@ -113,9 +140,7 @@ function after(promise) {
   const state = stateOf(promise);
   const task = recorder.running?.task;
   // A reaction that leaves its promise unsettled has returned a thenable.
-  if (state.resolved === undefined && task !== undefined) {
-    state.adoption = { ...task, id: ++recorder.lastTask, api: 'adopt', definition: undefined, queued: moment() };
-  }
+  if (state.resolved === undefined && task !== undefined) state.adoption = adoptionAfter(task);
   end();
 }
 

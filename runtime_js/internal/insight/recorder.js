@@ -6,7 +6,7 @@ const { binding } = require('../../bootstrap/builtins.js');
 const { getContext, setContext } = require('../../bootstrap/context.js');
 const { hasOption } = require('../../bootstrap/options.js');
 const { LoopEvent } = require('../../bootstrap/resources.js');
-const { captureStack, definitionOf } = require('./stacks.js');
+const { captureStack, definitionOf, isOutsidePackages } = require('./stacks.js');
 
 /** @import { Observer } from '../../bootstrap/context.js' */
 /** @import { Place, Stack } from './stacks.js' */
@@ -23,12 +23,14 @@ const { apply } = Reflect;
  * @property {Stack | undefined} stack Where it did. The runtime's follow-up steps inherit this.
  * @property {Place | undefined} definition Where the callback begins, if that is in the program.
  * @property {boolean} isOwn It is the program's, not a step of the runtime.
+ * @property {boolean} [isFollowUp] The runtime scheduled it to carry on with the program's I/O.
+ * @property {boolean} [isReady] For a promise's reaction: the promise had settled already.
  * @property {Moment} queued
  * @property {any} [resource] The timer, immediate, request or handle.
  * @property {unknown} [context]
  */
 
-/** @typedef {{ order: number, time: number, run: Run | undefined }} Moment */
+/** @typedef {{ order: number, time: number, run: Run | undefined, stack?: Stack }} Moment */
 
 /**
  * One call of a task's callback.
@@ -71,6 +73,10 @@ const recorder = {
   showsInternals: hasOption('trace-internals'),
   /** @type {WeakMap<object, Task>} By resource. */
   tasks: new WeakMap(),
+  /** @type {Moment | undefined} The start of the latest callback that was neither a tick nor a microtask. */
+  queuesEmptyAt: undefined,
+  /** @type {Task | undefined} Scheduled, but the listeners have yet to hear of it. */
+  untold: undefined,
 };
 
 const EVENT_NAMES = Object.fromEntries(Object.entries(LoopEvent).map(([name, code]) => [code, name.toLowerCase()]));
@@ -86,26 +92,41 @@ function moment() {
  * @param {Parameters<NonNullable<Listener[Name]>>} args
  */
 function tell(name, ...args) {
-  const { listeners } = recorder;
+  const { listeners, untold } = recorder;
+  recorder.untold = undefined;
+  if (untold !== undefined) tell('schedule', untold);
   for (let index = 0; index < listeners.length; index++) {
     const listener = listeners[index][name];
     if (listener !== undefined) apply(listener, undefined, args);
   }
 }
 
+/** @param {Task} task The listeners hear that it was scheduled just before they hear anything else. */
+function tellLater(task) {
+  const { untold } = recorder;
+  recorder.untold = undefined;
+  if (untold !== undefined) tell('schedule', untold);
+  recorder.untold = task;
+}
+
 /** Captures the stack. A frame of the program on it shows that the running callback has reached the program. */
 function lookAround() {
   const stack = captureStack();
-  const { running } = recorder;
-  if (running !== undefined && stack.frames.length > 0) {
-    running.entered ??= stack.frames[stack.frames.length - 1];
-    if (!running.isShown) show(running);
-  }
+  if (stack.entry !== undefined) noteEntry(stack.entry);
   return stack;
 }
 
-/** @param {Run} run */
-function show(run) {
+/** @param {Place} place Where the running callback has entered the program. */
+function noteEntry(place) {
+  const run = recorder.running;
+  if (run === undefined) return;
+  if (run.entered === undefined || (!isOutsidePackages(run.entered) && isOutsidePackages(place))) run.entered = place;
+  showRunning();
+}
+
+function showRunning() {
+  const run = recorder.running;
+  if (run === undefined || run.isShown) return;
   run.isShown = true;
   run.id = ++recorder.lastRun;
   tell('show', run);
@@ -121,7 +142,7 @@ function newTask(kind, stack, details) {
   const running = recorder.running?.task;
   const inherited = stack.site === undefined && running?.kind !== 'script' ? running : undefined;
   const origin = {
-    api: inherited?.api ?? stack.called ?? '',
+    api: stack.site === undefined ? (inherited?.api ?? '') : (stack.called ?? ''),
     stack: stack.site === undefined ? inherited?.stack : stack,
   };
   return {
@@ -130,6 +151,7 @@ function newTask(kind, stack, details) {
     ...origin,
     definition: undefined,
     isOwn: false,
+    isFollowUp: inherited !== undefined && (inherited.kind === 'io' || inherited.isFollowUp),
     queued: moment(),
     ...details,
   };
@@ -166,13 +188,20 @@ function begin(task, event) {
   };
   recorder.running = run;
   tell('begin', run);
-  if (recorder.showsInternals || (task.isOwn && event !== 'batch')) show(run);
+  if (task.kind !== 'tick' && task.kind !== 'microtask') recorder.queuesEmptyAt = moment();
+  if (recorder.showsInternals || (task.isOwn && !task.isFollowUp && event === undefined)) showRunning();
   return run;
+}
+
+/** @param {Run} run An event that is shown even if it never reaches the program: data, a connection, an exit. */
+function isNews({ task, event }) {
+  return task.isOwn && (event === 'data' || event === 'notified' || event === 'message');
 }
 
 function end() {
   const run = recorder.running;
   if (run === undefined) return;
+  if (isNews(run)) showRunning();
   run.duration = moment().time - run.start;
   // An interval is set again by its own run.
   if (run.task.kind === 'interval') run.task.queued = moment();
@@ -255,4 +284,17 @@ function noteOutput(fd, text) {
   tell('output', fd, text, lookAround());
 }
 
-module.exports = { begin, end, lookAround, moment, newTask, noteOutput, observer, recorder, tell };
+module.exports = {
+  begin,
+  end,
+  lookAround,
+  moment,
+  newTask,
+  noteEntry,
+  noteOutput,
+  observer,
+  recorder,
+  showRunning,
+  tell,
+  tellLater,
+};

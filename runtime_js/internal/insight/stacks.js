@@ -5,6 +5,12 @@ const { binding } = require('../../bootstrap/builtins.js');
 const { process } = require('../../bootstrap/process.js');
 
 const native = binding('insight');
+const NativeError = Error;
+const { captureStackTrace } = Error;
+const { set } = Reflect;
+
+/** Enough for the tracer's own frames, the built-in ones, and the program's innermost. */
+const BUILTIN_SEARCH_DEPTH = 8;
 
 /** @typedef {{ name: string, file: string, line: number, column: number }} Place */
 
@@ -13,14 +19,13 @@ const native = binding('insight');
  * @property {number} id
  * @property {Place[]} frames The program's own, innermost first.
  * @property {Place | undefined} site The innermost frame, or the innermost outside any package.
+ * @property {Place | undefined} [entry] Likewise the outermost.
  * @property {string | undefined} called The function of the runtime that the program is inside.
  * @property {boolean} inDrain V8 is running a microtask of its own.
  */
 
 /** @type {Stack[]} */
 const stacks = [];
-/** @type {Map<string, string[]>} */
-const sourceLines = new Map();
 /** @type {Map<string, string>} The name that V8 has for each file. */
 const scriptNames = new Map();
 /** @type {WeakMap<Function, Place>} */
@@ -35,13 +40,19 @@ function toPlace(place) {
   return { name: place[0], file, line: place[2], column: place[3] };
 }
 
+/** @param {Place} place */
+function isOutsidePackages({ file }) {
+  return !file.includes('/node_modules/');
+}
+
 function captureStack() {
   const id = native.captureStack();
   if (stacks[id] === undefined) {
     const [places, called, inDrain] = native.describeStack(id);
     const frames = places.map(toPlace);
-    const site = frames.find(({ file }) => !file.includes('/node_modules/')) ?? frames[0];
-    stacks[id] = { id, frames, site, called, inDrain };
+    const site = frames.find(isOutsidePackages) ?? frames[0];
+    const entry = frames.findLast(isOutsidePackages) ?? frames.at(-1);
+    stacks[id] = { id, frames, site, entry, called, inDrain };
   }
   return stacks[id];
 }
@@ -56,15 +67,35 @@ function definitionOf(callback) {
   return place;
 }
 
-/** @param {string} file Known only once a stack has named it. */
+/** @param {string} file The text that V8 ran, once a stack has named the file. Until then, what is on disk. */
 function sourceOf(file) {
-  return native.source(scriptNames.get(file) ?? file);
+  try {
+    return native.source(scriptNames.get(file) ?? file) ?? binding('modules').readText(file);
+  } catch {
+    return undefined;
+  }
 }
 
-/** @param {Place} place The identifier that begins there. */
-function wordAt({ file, line, column }) {
-  if (!sourceLines.has(file)) sourceLines.set(file, sourceOf(file)?.split(/\r\n|[\n\r\u2028\u2029]/) ?? []);
-  return /^\w*/.exec(sourceLines.get(file)?.[line - 1]?.slice(column - 1, column + 15) ?? '')?.[0] ?? '';
+/** The built-in function, such as `then`, that the program is calling. Only an error's stack has such frames. */
+function runningBuiltin() {
+  const { prepareStackTrace, stackTraceLimit } = NativeError;
+  /** @type {{ stack?: any }} */
+  const holder = {};
+  set(NativeError, 'prepareStackTrace', (/** @type {unknown} */ _, /** @type {unknown} */ frames) => frames);
+  set(NativeError, 'stackTraceLimit', BUILTIN_SEARCH_DEPTH);
+  captureStackTrace(holder, runningBuiltin);
+  const frames = holder.stack;
+  set(NativeError, 'prepareStackTrace', prepareStackTrace);
+  set(NativeError, 'stackTraceLimit', stackTraceLimit);
+  // A program that has frozen `Error` gets no more than a guess.
+  if (typeof frames !== 'object') return 'then';
+  /** @type {string | undefined} */
+  let outermost;
+  for (const frame of frames) {
+    if (frame.getLineNumber() === null) outermost = frame.getFunctionName() ?? outermost;
+    else if (!frame.getFileName()?.startsWith('node:')) break;
+  }
+  return outermost;
 }
 
 /** @param {Place} place As `app.js:4`, for people. */
@@ -77,4 +108,4 @@ function fullPlace({ file, line, column }) {
   return `${file}:${line}:${column}`;
 }
 
-module.exports = { captureStack, definitionOf, fullPlace, shortPlace, sourceOf, wordAt };
+module.exports = { captureStack, definitionOf, fullPlace, isOutsidePackages, runningBuiltin, shortPlace, sourceOf };

@@ -27,6 +27,7 @@ function runWithInsight(runProgram) {
   if (hasOption('loop-stats')) recorder.listeners.push(statistics());
   loopEnd.onDry = () => native.reportAwaiting('the loop ran dry');
   require('./promises.js').watchPromises();
+  require('./listeners.js').watchListeners();
   observe(observer);
 
   const site = {

@@ -1,15 +1,21 @@
 // Tasks and runs in plain words, for the narration, the page and the reports.
 'use strict';
 
-const { shortPlace } = require('./stacks.js');
+const { recorder } = require('./recorder.js');
+const { isOutsidePackages, shortPlace } = require('./stacks.js');
 
 /** @import { Run, Task } from './recorder.js' */
 
 /** @type {Record<string, string>} */
 const MICROTASKS = {
   await: 'await',
-  adopt: 'adopt the promise that was returned',
-  follow: 'pass on the adopted result',
+  adopt: 'adopt a promise',
+  follow: 'pass on its result',
+  importDynamically: 'import()',
+  all: 'Promise.all',
+  allSettled: 'Promise.allSettled',
+  any: 'Promise.any',
+  race: 'Promise.race',
   queueMicrotask: 'queueMicrotask',
 };
 
@@ -23,7 +29,8 @@ const OWNERS = {
 };
 
 /** @param {Task} task Such as `setTimeout 10 ms`, `readFile` or `socket (connect)`. */
-function nameOfTask({ kind, api, resource }) {
+function nameOfTask({ kind, api, resource, stack }) {
+  if (kind === 'microtask' && stack === undefined && !recorder.showsInternals) return 'ES module';
   if (kind === 'timeout' || kind === 'interval') {
     const delay = resource?.delay ?? resource?._idleTimeout;
     return `${kind === 'timeout' ? 'setTimeout' : 'setInterval'}${delay >= 0 ? ` ${delay} ms` : ''}`;
@@ -34,8 +41,9 @@ function nameOfTask({ kind, api, resource }) {
   if (kind === 'immediate') return 'setImmediate';
   if (kind === 'exit') return `${api} event`;
   if (kind === 'script') return 'main script';
-  const className = resource?.owner?.constructor.name;
+  const className = resource?.owner?.constructor?.name;
   const owner = OWNERS[className] ?? className;
+  if (api === 'listen' && owner?.endsWith('socket')) return `accepted ${owner}`;
   return owner && api && api !== className ? `${owner} (${api})` : owner || api || 'I/O';
 }
 
@@ -45,19 +53,24 @@ function taskWithPlace(task) {
   return site === undefined || task.kind === 'script' ? nameOfTask(task) : `${nameOfTask(task)} at ${shortPlace(site)}`;
 }
 
-/** @param {Run} run The program's function that ran, as far as it is known. */
-function functionOf({ task, entered }) {
-  const place = task.definition ?? (task.api === 'await' ? task.stack?.frames[0] : entered);
-  if (task.kind === 'script') return '(main script)';
-  return place?.name || '(anonymous)';
+/** @param {Run} run Where the program's code begins to run, as far as that is known. */
+function placeOfRun({ task, entered }) {
+  if (task.kind === 'script') return task.stack?.site;
+  const start = task.api === 'await' ? task.stack?.frames[0] : task.definition;
+  return start !== undefined && isOutsidePackages(start) ? start : (entered ?? start);
+}
+
+/** @param {Run} run */
+function functionOf(run) {
+  return run.task.kind === 'script' ? '(main script)' : placeOfRun(run)?.name || '(anonymous)';
 }
 
 /** @param {Run} run */
 function nameOfRun(run) {
   const { task, event } = run;
   const name = functionOf(run);
-  const happening = event === undefined || event === 'notified' ? '' : `${event}: `;
-  return `${happening}${taskWithPlace(task)}${name.startsWith('(') ? '' : ` → ${name}`}`;
+  const happening = event === undefined || event === 'notified' ? '' : `: ${event}`;
+  return `${taskWithPlace(task)}${happening}${name.startsWith('(') ? '' : ` → ${name}`}`;
 }
 
 /** @param {number} time */
@@ -73,14 +86,16 @@ function reasonFor({ task, phase, event, start, queued }) {
     case 'exit':
       return task.api === 'exit' ? 'The process is ending.' : 'Nothing holds the loop open any more.';
     case 'tick':
-      return 'Ticks run as soon as the stack is empty, ahead of microtasks that have not started yet.';
+      return 'The stack is empty and it is first in the nextTick queue, which goes ahead of microtasks and of the loop.';
     case 'microtask':
+      if (task.stack === undefined && !recorder.showsInternals)
+        return 'An ES module runs inside a microtask, so its promise callbacks come before its ticks.';
       if (task.api === 'await')
-        return 'What it awaited has settled, and it was the oldest microtask once the ticks were done.';
+        return 'What it awaited has settled, and it is first in the microtask queue, so the function resumes.';
       if (task.api === 'adopt')
         return 'Resolving a promise with another promise takes a microtask, which subscribes to it.';
       if (task.api === 'follow') return 'The adopted promise has settled, and passing its result on takes a microtask.';
-      return 'It was the oldest microtask, and all of them run before the loop moves on.';
+      return 'It is first in the microtask queue, which is emptied before the loop moves on.';
     case 'immediate':
       return 'The check phase runs the immediates that were queued before it began, oldest first.';
     case 'timeout':
@@ -93,4 +108,4 @@ function reasonFor({ task, phase, event, start, queued }) {
   }
 }
 
-module.exports = { functionOf, millis, nameOfRun, nameOfTask, reasonFor, taskWithPlace };
+module.exports = { functionOf, millis, nameOfRun, nameOfTask, placeOfRun, reasonFor, taskWithPlace };
