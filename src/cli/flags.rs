@@ -42,7 +42,7 @@ const LOOP: &[Flag] = &[
 
 const TESTING: &[Flag] = &[
     ("--test", "Run the test files that are named, or else find them"),
-    ("--test-reporter=NAME", "Report with spec, tap or a module"),
+    ("--test-reporter=NAME", "Report with spec, tap, dot or a module"),
     ("--test-reporter-destination=FILE", "Write that report to stdout, stderr or FILE"),
     ("--test-name-pattern=REGEX", "Run only the tests that match"),
     ("--test-skip-pattern=REGEX", "Leave out the tests that match"),
@@ -50,6 +50,8 @@ const TESTING: &[Flag] = &[
     ("--test-concurrency=N", "Run N files at once"),
     ("--test-timeout=MS", "Fail a test that takes longer"),
     ("--test-force-exit", "Exit when the tests end, whatever is still open"),
+    ("--test-shard=INDEX/TOTAL", "Run one share of the files"),
+    ("--test-update-snapshots", "Save snapshots instead of comparing with them"),
 ];
 
 const MODULES: &[Flag] = &[
