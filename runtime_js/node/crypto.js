@@ -1,8 +1,7 @@
-// node:crypto. Each part loads when one of its functions is first called, so that importing every
-// name, as an ES module does, costs little.
+// node:crypto. Hashes and random values load with it, and each other part on first use.
 'use strict';
 
-const { binding } = require('../bootstrap/builtins.js');
+const { binding, loadBuiltin } = require('../bootstrap/builtins.js');
 const { absentMembers } = require('../internal/absent.js');
 const { bytesOf } = require('../internal/buffer/core.js');
 const { BINARY_TYPES, isBinary } = require('../internal/crypto/bytes.js');
@@ -13,26 +12,25 @@ const random = require('../internal/crypto/random.js');
 const { codedError, invalidArgType, unsupported } = require('../internal/errors.js');
 const { defineLazy } = require('../internal/lazy.js');
 
-/**
- * Functions that load their part when they are called.
- * @param {() => any} load
- * @param {string} names
- * @returns {Record<string, Function>}
- */
-function functionsOf(load, names) {
-  /** @param {string} name */
-  function forward(name) {
-    /** @type {Function | undefined} */
-    let loaded;
-    /** @param {...unknown} args */
-    const call = (...args) => {
-      loaded ??= load()[name];
-      return /** @type {Function} */ (loaded)(...args);
-    };
-    return Object.defineProperty(call, 'name', { value: name });
-  }
-  return Object.fromEntries(names.split(' ').map((name) => [name, forward(name)]));
-}
+/** What each file in `internal/crypto` adds. */
+const LAZY_PARTS = {
+  'cipher.js': 'createCipheriv createDecipheriv Cipheriv Decipheriv',
+  'cipher_names.js': 'getCiphers getCipherInfo',
+  'curves.js': 'getCurves',
+  'ecdh.js': 'createECDH diffieHellman ECDH',
+  'kdf.js': 'hkdf hkdfSync pbkdf2 pbkdf2Sync scrypt scryptSync',
+  'key_input.js': 'createPrivateKey createPublicKey',
+  'key_object.js': 'createSecretKey KeyObject',
+  'keygen.js': 'generateKey generateKeySync generateKeyPair generateKeyPairSync',
+  'rsa.js': 'privateDecrypt privateEncrypt publicDecrypt publicEncrypt',
+  'signatures.js': 'createSign createVerify sign verify Sign Verify',
+  'x509.js': 'X509Certificate',
+};
+
+const ABSENT =
+  'argon2 argon2Sync checkPrime checkPrimeSync createDiffieHellman createDiffieHellmanGroup createMac decapsulate ' +
+  'encapsulate generatePrime generatePrimeSync getDiffieHellman getMacs parsePKCS12 setEngine ' +
+  'Certificate DiffieHellman DiffieHellmanGroup';
 
 /** @param {any} Class Old programs call it without `new`. */
 function withOptionalNew(Class) {
@@ -67,20 +65,17 @@ const crypto = {
   Hash: withOptionalNew(Hash),
   Hmac: withOptionalNew(Hmac),
   ...random,
-  ...functionsOf(() => require('../internal/crypto/kdf.js'), 'hkdf hkdfSync pbkdf2 pbkdf2Sync scrypt scryptSync'),
-  ...functionsOf(() => require('../internal/crypto/key_object.js'), 'createSecretKey'),
   timingSafeEqual,
   getFips: () => 0,
   setFips,
   secureHeapUsed: () => ({ total: 0, used: 0, utilization: Number.NaN, min: 2 }),
   constants,
-  ...absentMembers(
-    'crypto',
-    'argon2 argon2Sync checkPrime checkPrimeSync createCipheriv createDecipheriv createDiffieHellman createDiffieHellmanGroup createECDH createMac createPrivateKey createPublicKey createSign createVerify diffieHellman generatePrime generatePrimeSync getCiphers getCipherInfo getCurves getDiffieHellman getMacs parsePKCS12 generateKeyPair generateKeyPairSync generateKey generateKeySync privateDecrypt privateEncrypt publicDecrypt publicEncrypt sign setEngine verify encapsulate decapsulate Certificate Cipheriv Decipheriv DiffieHellman DiffieHellmanGroup ECDH Sign Verify X509Certificate',
-  ),
+  ...absentMembers('crypto', ABSENT),
 };
 
-defineLazy(crypto, 'KeyObject', () => require('../internal/crypto/key_object.js').KeyObject);
+for (const [file, names] of Object.entries(LAZY_PARTS)) {
+  for (const name of names.split(' ')) defineLazy(crypto, name, () => loadBuiltin(`internal/crypto/${file}`)[name]);
+}
 defineLazy(crypto, 'webcrypto', () => require('../web/crypto.js').crypto);
 defineLazy(crypto, 'subtle', () => require('../web/crypto.js').crypto.subtle);
 Object.defineProperty(crypto, 'fips', { get: crypto.getFips, set: setFips, configurable: true });

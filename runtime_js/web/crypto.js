@@ -3,6 +3,7 @@
 
 const random = require('../internal/crypto/random.js');
 const { illegalConstructor, invalidThis, missingArgs } = require('../internal/errors.js');
+const { defineLazy } = require('../internal/lazy.js');
 
 class Crypto {
   constructor() {
@@ -11,7 +12,7 @@ class Crypto {
 
   get subtle() {
     checkThis(this);
-    return undefined;
+    return require('../internal/webcrypto/subtle.js').subtle;
   }
 
   /** @param {unknown} array */
@@ -42,3 +43,5 @@ function checkThis(receiver) {
 
 exports.Crypto = Crypto;
 exports.crypto = crypto;
+defineLazy(exports, 'CryptoKey', () => require('../internal/webcrypto/crypto_key.js').CryptoKey);
+defineLazy(exports, 'SubtleCrypto', () => require('../internal/webcrypto/subtle.js').SubtleCrypto);

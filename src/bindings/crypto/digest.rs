@@ -1,13 +1,16 @@
 //! Hashes and HMACs. Each algorithm is a row of function pointers, so that what is built on
 //! them is compiled once.
 
+use std::any::TypeId;
 use std::cell::RefCell;
 
 use hkdf::{GenericHkdf, HmacImpl};
-use hmac::digest::{ExtendableOutput, FixedOutput, KeyInit, Update};
+use hmac::digest::{Digest, ExtendableOutput, FixedOutput, KeyInit, Update};
 use hmac::{Hmac, SimpleHmac};
 use md5::Md5;
+use pkcs8::AssociatedOid;
 use ripemd::Ripemd160;
+use rsa::Pkcs1v15Sign;
 use sha1::Sha1;
 use sha2::{Sha224, Sha256, Sha384, Sha512, Sha512_224, Sha512_256};
 use sha3::{Sha3_224, Sha3_256, Sha3_384, Sha3_512};
@@ -37,29 +40,33 @@ static ALGORITHMS: [Algorithm; 15] = [
 ];
 
 pub struct Algorithm {
+    hash: TypeId,
     start: fn() -> Box<dyn State>,
-    keyed: Option<Keyed>,
+    fixed: Option<Uses>,
 }
 
 type Pbkdf2 = fn(password: &[u8], salt: &[u8], rounds: u32, out: &mut [u8]) -> Option<()>;
 type Hkdf = fn(key: &[u8], salt: &[u8], info: &[u8], out: &mut [u8]) -> Option<()>;
 
-/// What is built on a hash's HMAC.
-pub struct Keyed {
-    start: fn(key: &[u8]) -> Box<dyn State>,
+/// What is built on a hash whose output has a fixed size.
+pub struct Uses {
+    hmac: fn(key: &[u8]) -> Box<dyn State>,
     pub pbkdf2: Pbkdf2,
     pub hkdf: Hkdf,
+    pub pkcs1v15: fn() -> Pkcs1v15Sign,
 }
 
 const fn fixed<Hash, Mac>() -> Algorithm
 where
-    Hash: FixedOutput + Default + Clone + 'static,
+    Hash: FixedOutput + Digest + AssociatedOid + Default + Clone + 'static,
     Mac: HmacImpl + KeyInit + FixedOutput + Clone + Sync + 'static,
 {
     Algorithm {
+        hash: TypeId::of::<Hash>(),
         start: || Box::new(Fixed(Hash::default())),
-        keyed: Some(Keyed {
-            start: |key| Box::new(Fixed(<Mac as HmacImpl>::new_from_slice(key))),
+        fixed: Some(Uses {
+            pkcs1v15: Pkcs1v15Sign::new::<Hash>,
+            hmac: |key| Box::new(Fixed(<Mac as HmacImpl>::new_from_slice(key))),
             pbkdf2: |password, salt, rounds, out| pbkdf2::pbkdf2::<Mac>(password, salt, rounds, out).ok(),
             hkdf: |key, salt, info, out| GenericHkdf::<Mac>::new(Some(salt), key).expand(info, out).ok(),
         }),
@@ -67,19 +74,30 @@ where
 }
 
 const fn extendable<Hash: ExtendableOutput + Default + Clone + 'static>() -> Algorithm {
-    Algorithm { start: || Box::new(Extendable(Hash::default())), keyed: None }
+    Algorithm { start: || Box::new(Extendable(Hash::default())), hash: TypeId::of::<Hash>(), fixed: None }
 }
 
 impl Algorithm {
-    pub fn keyed(&self) -> Result<&Keyed> {
+    pub fn is<Hash: 'static>(&self) -> bool {
+        self.hash == TypeId::of::<Hash>()
+    }
+
+    pub fn digest(&self, data: &[u8]) -> Result<Vec<u8>> {
+        self.fixed()?;
+        let mut state = (self.start)();
+        state.update(data);
+        state.output(0)
+    }
+
+    pub fn fixed(&self) -> Result<&Uses> {
         let message = "error:1C8000B7:Provider routines::xof digests not allowed";
-        self.keyed.as_ref().ok_or_else(|| Failure::error("ERR_OSSL_XOF_DIGESTS_NOT_ALLOWED", message))
+        self.fixed.as_ref().ok_or_else(|| Failure::error("ERR_OSSL_XOF_DIGESTS_NOT_ALLOWED", message))
     }
 
     /// With a key, this is an HMAC.
     fn start(&self, key: Option<&[u8]>) -> Result<Box<dyn State>> {
         Ok(match key {
-            Some(key) => (self.keyed()?.start)(key),
+            Some(key) => (self.fixed()?.hmac)(key),
             None => (self.start)(),
         })
     }

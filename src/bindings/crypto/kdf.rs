@@ -1,7 +1,7 @@
 //! Deriving keys from passwords and from other keys.
 
 use super::digest::Algorithm;
-use super::{Copied, Mode, out_of_memory, zeroed};
+use super::{Copied, Mode, operation_failed, out_of_memory, zeroed};
 use crate::engine::{Bytes, Failure, Result, Scope, Value};
 
 pub fn pbkdf2<'s>(
@@ -14,7 +14,7 @@ pub fn pbkdf2<'s>(
     length: usize,
 ) -> Result<Value<'s>> {
     mode.run(scope, "PBKDF2Job", move || {
-        derive(length, |out| (algorithm.keyed().ok()?.pbkdf2)(&password.0, &salt.0, rounds, out))
+        derive(length, |out| (algorithm.fixed().ok()?.pbkdf2)(&password.0, &salt.0, rounds, out))
     })
 }
 
@@ -28,7 +28,7 @@ pub fn hkdf<'s>(
     length: usize,
 ) -> Result<Value<'s>> {
     mode.run(scope, "HKDFJob", move || {
-        derive(length, |out| (algorithm.keyed().ok()?.hkdf)(&key.0, &salt.0, &info.0, out))
+        derive(length, |out| (algorithm.fixed().ok()?.hkdf)(&key.0, &salt.0, &info.0, out))
     })
 }
 
@@ -54,7 +54,7 @@ pub fn scrypt<'s>(
 fn derive(length: usize, fill: impl FnOnce(&mut [u8]) -> Option<()>) -> Result<Bytes> {
     let mut out = zeroed(length)?;
     if length > 0 {
-        fill(&mut out).ok_or_else(|| Failure::error("ERR_CRYPTO_OPERATION_FAILED", "Deriving bits failed"))?;
+        fill(&mut out).ok_or_else(|| operation_failed("Deriving bits failed"))?;
     }
     Ok(Bytes(out))
 }

@@ -1,7 +1,14 @@
 //! Cryptography, on the RustCrypto crates. JavaScript checks arguments and names algorithms.
 
+mod certificates;
+mod ciphers;
+mod curves;
 mod digest;
 mod kdf;
+mod key_formats;
+mod keys;
+mod rsa_schemes;
+mod signatures;
 
 use subtle::ConstantTimeEq;
 
@@ -22,6 +29,25 @@ pub const NATIVES: &[Native] = natives! {
     "pbkdf2" => kdf::pbkdf2,
     "hkdf" => kdf::hkdf,
     "scrypt" => kdf::scrypt,
+    "startCipher" => ciphers::start,
+    "addAssociatedData" => ciphers::add_associated_data,
+    "applyCipher" => ciphers::apply,
+    "cipherTag" => ciphers::tag,
+    "wrapKey" => ciphers::wrap,
+    "makeKey" => keys::make,
+    "generateKey" => keys::generate,
+    "keyAlgorithm" => keys::algorithm,
+    "keyParts" => keys::parts,
+    "agree" => keys::agree,
+    "decodeKey" => key_formats::decode,
+    "encodeKey" => key_formats::encode,
+    "isEncryptedKey" => key_formats::is_encrypted,
+    "decryptKey" => key_formats::decrypt,
+    "encryptKey" => key_formats::encrypt,
+    "sign" => signatures::sign,
+    "verify" => signatures::verify,
+    "rsa" => rsa_schemes::transform,
+    "parseCertificate" => certificates::parse,
 };
 
 /// Where a slow function runs. It returns its result, or else the id of a pool request.
@@ -74,6 +100,10 @@ fn zeroed(length: usize) -> Result<Vec<u8>> {
 
 fn out_of_memory() -> Failure {
     Failure::range_error("ERR_MEMORY_ALLOCATION_FAILED", "Failed to allocate memory")
+}
+
+fn operation_failed(message: &str) -> Failure {
+    Failure::error("ERR_CRYPTO_OPERATION_FAILED", message)
 }
 
 fn fill_from_system(bytes: &mut [u8]) -> Result<()> {

@@ -1,0 +1,60 @@
+// The Web IDL conversions that Web Crypto needs, and its exceptions.
+'use strict';
+
+const { DOMException } = require('../../web/dom_exception.js');
+const { bytesOf } = require('../buffer/core.js');
+const { isBinary } = require('../crypto/bytes.js');
+const { codedError } = require('../errors.js');
+
+/**
+ * @param {string} name Such as `DataError`.
+ * @param {string} message
+ * @param {unknown} [cause]
+ */
+function domError(name, message, cause) {
+  return new DOMException(message, cause === undefined ? name : { name, cause });
+}
+
+/** @param {string} message */
+const wrongType = (message) => codedError(TypeError, 'ERR_INVALID_ARG_TYPE', message);
+
+/**
+ * @param {unknown} value
+ * @param {string} name
+ * @returns {Uint8Array} A copy.
+ */
+function toBufferSource(value, name) {
+  if (!isBinary(value)) throw wrongType(`${name} is not instance of ArrayBuffer, Buffer, TypedArray, or DataView.`);
+  return new Uint8Array(bytesOf(value));
+}
+
+/**
+ * @param {any} value
+ * @param {string} name
+ */
+function toUnsigned(value, name) {
+  const number = Math.trunc(+value);
+  if (number >= 0 && number < 2 ** 32) return number;
+  throw codedError(TypeError, 'ERR_OUT_OF_RANGE', `${name} is outside the expected range of 0 to 4294967295.`);
+}
+
+/**
+ * @param {unknown} value
+ * @param {string} type
+ * @param {string[]} choices
+ */
+function toEnum(value, type, choices) {
+  const text = `${value}`;
+  if (choices.includes(text)) return text;
+  throw codedError(TypeError, 'ERR_INVALID_ARG_VALUE', `'${text}' is not a valid enum value of type ${type}.`);
+}
+
+/** @param {Function} Class Gets the tag and the enumerable members of a Web IDL interface. */
+function exposeInterface({ prototype, name }) {
+  for (const member of Object.getOwnPropertyNames(prototype)) {
+    if (member !== 'constructor') Object.defineProperty(prototype, member, { enumerable: true });
+  }
+  Object.defineProperty(prototype, Symbol.toStringTag, { value: name, configurable: true });
+}
+
+module.exports = { domError, exposeInterface, toBufferSource, toEnum, toUnsigned, wrongType };
