@@ -19,6 +19,7 @@ const LAZY_GLOBALS = {
   'web/dom_exception.js': 'DOMException QuotaExceededError',
   'web/encoding.js': 'TextEncoder TextDecoder',
   'web/encoding_streams.js': 'TextEncoderStream TextDecoderStream',
+  'web/error_event.js': 'ErrorEvent',
   'web/event_target.js': 'Event EventTarget CustomEvent',
   'web/fetch.js': 'FormData Headers Request Response',
   'web/messaging.js': 'structuredClone BroadcastChannel MessageChannel MessagePort MessageEvent',

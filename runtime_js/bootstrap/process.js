@@ -19,6 +19,7 @@ const LAZY_MEMBERS = {
   identity: 'getuid geteuid getgid getegid getgroups setuid seteuid setgid setegid setgroups initgroups',
   finalization: 'finalization',
   internals: 'getBuiltinModule binding openStdin _rawDebug',
+  report: 'report',
   usage: 'memoryUsage constrainedMemory availableMemory cpuUsage threadCpuUsage resourceUsage',
   warnings: 'emitWarning',
 };
@@ -113,6 +114,7 @@ Object.assign(process, {
   version: 'v26.10.0',
   platform: 'linux',
   debugPort: 9229,
+  domain: null,
   _exiting: false,
   nextTick,
   cwd,

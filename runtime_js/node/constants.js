@@ -1,4 +1,4 @@
-// node:constants, the old flat form of the constants of `os` and `fs`.
+// node:constants, the old flat form of the constants of `os`, `fs` and `crypto`.
 'use strict';
 
 const { dlopen, errno, priority, signals } = require('../internal/os/constants.js');
@@ -9,4 +9,5 @@ module.exports = Object.freeze({
   ...priority,
   ...signals,
   ...require('../internal/fs/constants.js'),
+  ...require('../internal/crypto/constants.js').constants,
 });

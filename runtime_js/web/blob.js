@@ -36,6 +36,14 @@ let isBlob;
 /** @type {(blob: unknown) => Uint8Array[]} The caller must not change them. */
 let partsOf;
 
+/** @type {WeakMap<ArrayBufferLike, () => void>} For memory that stands for a file: throws if the file has changed. */
+const staleChecks = new WeakMap();
+
+/** @param {Blob} blob @param {() => void} check Runs before each read, also of slices and of blobs made from it. */
+function guardBlob(blob, check) {
+  for (const part of partsOf(blob)) staleChecks.set(part.buffer, check);
+}
+
 class Blob {
   /** @type {Uint8Array[]} */
   #parts = [];
@@ -88,6 +96,7 @@ class Blob {
     const bytes = new Uint8Array(this.#size);
     let filled = 0;
     for (const part of this.#parts) {
+      staleChecks.get(part.buffer)?.();
       bytes.set(part, filled);
       filled += part.length;
     }
@@ -136,6 +145,7 @@ class Blob {
       /** @param {any} controller */
       pull(controller) {
         const { done, value } = parts.next();
+        if (!done) staleChecks.get(value.buffer)?.();
         // A byte stream takes over what it is given, so it gets a copy.
         if (!done) return controller.enqueue(value.slice());
         controller.close();
@@ -231,6 +241,7 @@ function resolveObjectURL(url) {
 exports.Blob = Blob;
 exports.createObjectURL = createObjectURL;
 exports.File = File;
+exports.guardBlob = guardBlob;
 exports.isBlob = isBlob;
 exports.partsOf = partsOf;
 exports.rebuildBlob = (/** @type {any} */ data) => new Blob([data.bytes], data);

@@ -1,7 +1,9 @@
-// `fs.openAsBlob`. The blob holds the contents that the file had when it was opened.
+// `fs.openAsBlob`. The blob holds the file's contents, and cannot be read once the file has changed.
 'use strict';
 
-const { Blob } = require('../../web/blob.js');
+const { resolve } = require('../../node/path.js');
+const { Blob, guardBlob } = require('../../web/blob.js');
+const { DOMException } = require('../../web/dom_exception.js');
 const { validateObject, validateString } = require('../validators.js');
 const { now } = require('./forms.js');
 const { stat } = require('./metadata.js');
@@ -16,8 +18,28 @@ function openBlob(path, options = {}) {
   const type = options.type || '';
   validateString(type, 'options.type');
   // A missing file is reported as a failure of `stat`.
-  stat(now, path);
-  return new Blob([readFile(now, path)], { type });
+  const version = versionOf(path);
+  const blob = new Blob([readFile(now, path)], { type });
+  const fixedPath = typeof path === 'string' ? resolve(path) : path;
+  guardBlob(blob, () => {
+    if (!isAtVersion(fixedPath, version)) throw new DOMException('The blob could not be read', 'NotReadableError');
+  });
+  return blob;
+}
+
+/** @param {unknown} path */
+function versionOf(path) {
+  const { size, mtimeMs } = stat(now, path);
+  return `${size} ${mtimeMs}`;
+}
+
+/** @param {unknown} path @param {string} version */
+function isAtVersion(path, version) {
+  try {
+    return versionOf(path) === version;
+  } catch {
+    return false;
+  }
 }
 
 module.exports = { openBlob };

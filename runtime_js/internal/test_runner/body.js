@@ -8,7 +8,7 @@ const { failure } = require('./failure.js');
 
 const MAX_TIMEOUT = 2 ** 31 - 1;
 
-/** @typedef {{ timeout?: number, signal?: AbortSignal }} Limits */
+/** @typedef {{ timeout?: number, signal?: any }} Limits */
 
 /** @param {Limits} limits */
 function validateLimits({ timeout, signal }) {

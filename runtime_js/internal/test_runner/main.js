@@ -3,6 +3,7 @@
 
 const { launch, optionValue } = require('../../bootstrap/options.js');
 const { process } = require('../../bootstrap/process.js');
+const { AbortController } = require('../../web/abort.js');
 const { findTestFiles } = require('./discovery.js');
 const { startReport } = require('./report.js');
 const { run } = require('./run.js');

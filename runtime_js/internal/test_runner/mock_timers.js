@@ -3,6 +3,8 @@
 
 const timers = require('../../node/timers.js');
 const promises = require('../../node/timers/promises.js');
+const { AbortController, AbortSignal } = require('../../web/abort.js');
+const { DOMException } = require('../../web/dom_exception.js');
 const { abortedBy, invalidArgType, invalidArgValue, invalidState } = require('../errors.js');
 const { validateAbortSignal, validateArray, validateNumber } = require('../validators.js');
 
@@ -90,7 +92,7 @@ class Clock {
     return earliest;
   }
 
-  /** @param {unknown} delay @param {unknown} [value] @param {{ signal?: AbortSignal }} [options] */
+  /** @param {unknown} delay @param {unknown} [value] @param {{ signal?: any }} [options] */
   sleep(delay, value, options) {
     return new Promise((resolve, reject) => {
       const signal = options?.signal;
@@ -108,7 +110,7 @@ class Clock {
     });
   }
 
-  /** @param {unknown} delay @param {unknown} [value] @param {{ signal?: AbortSignal }} [options] */
+  /** @param {unknown} delay @param {unknown} [value] @param {{ signal?: any }} [options] */
   async *ticks(delay, value, options) {
     const { EventEmitter, on } = require('../../node/events.js');
     const emitter = new EventEmitter();

@@ -41,6 +41,15 @@ function mark(value) {
 }
 
 class Test {
+  /** @type {string[]} The names from the top level down to this test. */
+  path = [];
+  slots = 1;
+  /** @type {import('./body.js').Limits} */
+  limits = {};
+  /** @type {string | boolean} */
+  todo = false;
+  /** @type {string[]} */
+  tags = [];
   /** @type {Test[]} */
   children = [];
   /** @type {Test[]} The children that wait for a slot. */
@@ -79,22 +88,17 @@ class Test {
     this.parent = parent;
     this.announcer = announcer;
     this.name = name;
-    /** @type {string[]} */
     this.path = parent === null ? [] : [...parent.path, name];
     this.body = body ?? (() => {});
     this.place = place;
     this.isSuite = isSuite;
-    /** @type {number} */
     this.slots = slotCount(options.concurrency, parent?.slots ?? 1);
-    /** @type {import('./body.js').Limits} */
     this.limits = { timeout: options.timeout ?? parent?.limits.timeout, signal: options.signal };
     this.only = Boolean(options.only);
     this.skip = mark(options.skip);
-    /** @type {string | boolean} */
     this.todo = mark(options.todo) || Boolean(parent?.todo);
     /** @type {any} */
     this.expectFailure = options.expectFailure ?? (parent?.isSuite && parent.expectFailure);
-    /** @type {string[]} */
     this.tags = [...new Set([...(parent?.tags ?? []), ...(options.tags ?? [])])];
     if (options.plan !== undefined) this.plan = new Plan(options.plan);
     /** @type {object} */
