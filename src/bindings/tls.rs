@@ -1,3 +1,0 @@
-use crate::engine::Native;
-
-pub const NATIVES: &[Native] = &[];
