@@ -51,13 +51,14 @@ Object.defineProperties(Module.prototype, {
   },
 });
 
-let hasWarnedOfParent = false;
-
 function warnOfParent() {
-  if (hasWarnedOfParent || !hasOption('pending-deprecation')) return;
-  hasWarnedOfParent = true;
+  if (!hasOption('pending-deprecation')) return;
   const advice = 'Please use require.main to find program entry point instead.';
-  process.emitWarning(`module.parent is deprecated due to accuracy issues. ${advice}`, 'DeprecationWarning', 'DEP0144');
+  require('../internal/warn_once.js').warnOnce(
+    `module.parent is deprecated due to accuracy issues. ${advice}`,
+    'DeprecationWarning',
+    'DEP0144',
+  );
 }
 
 const mappedStacks = () => require('../internal/modules/mapped_stacks.js');

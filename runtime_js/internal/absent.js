@@ -1,5 +1,5 @@
-// Built-in modules that tinynode does not have. Packages load them without using them, so they
-// load, and each function or class throws when it is used.
+// Modules and members that tinynode does not have. Packages load them without using them, so they
+// exist, and each function or class throws when it is used.
 'use strict';
 
 const { unsupported } = require('./errors.js');

@@ -3,13 +3,32 @@
 
 const kInspect = Symbol.for('nodejs.util.inspect.custom');
 
+/** @param {object} owner @param {string[]} skipped */
+function makeEnumerable(owner, skipped) {
+  for (const name of Object.getOwnPropertyNames(owner)) {
+    if (!skipped.includes(name)) Object.defineProperty(owner, name, { enumerable: true });
+  }
+}
+
+/** @param {Function} Class */
+function exposeMembers(Class) {
+  makeEnumerable(Class.prototype, ['constructor']);
+}
+
+/** Node does this for only some interfaces. @param {Function} Class */
+function exposeStatics(Class) {
+  makeEnumerable(Class, ['length', 'name', 'prototype']);
+}
+
+/** @param {Function} Class @param {string} tag */
+function defineTag(Class, tag) {
+  Object.defineProperty(Class.prototype, Symbol.toStringTag, { value: tag, configurable: true });
+}
+
 /** Its members become enumerable, and its name the string tag. @param {Function} Class */
 function defineInterface(Class) {
-  const { prototype } = Class;
-  for (const name of Object.getOwnPropertyNames(prototype)) {
-    if (name !== 'constructor') Object.defineProperty(prototype, name, { enumerable: true });
-  }
-  Object.defineProperty(prototype, Symbol.toStringTag, { value: Class.name, configurable: true });
+  exposeMembers(Class);
+  defineTag(Class, Class.name);
 }
 
 /**
@@ -20,12 +39,15 @@ function defineInterface(Class) {
  * @param {any} options
  * @returns {unknown}
  */
-function inspectFields(instance, fields, depth, options) {
+function inspectFields(instance, fields, depth, options, name = instance.constructor.name) {
   if (depth < 0) return instance;
   const inner = { ...options, depth: Number.isInteger(options?.depth) ? options.depth - 1 : null };
-  return `${instance.constructor.name} ${require('./util/inspect.js').inspect(fields, inner)}`;
+  return `${name} ${require('./util/inspect.js').inspect(fields, inner)}`;
 }
 
 exports.defineInterface = defineInterface;
+exports.defineTag = defineTag;
+exports.exposeMembers = exposeMembers;
+exports.exposeStatics = exposeStatics;
 exports.inspectFields = inspectFields;
 exports.kInspect = kInspect;

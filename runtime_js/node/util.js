@@ -2,7 +2,8 @@
 'use strict';
 
 const { loadBuiltin } = require('../bootstrap/builtins.js');
-const { invalidArgType, unsupported } = require('../internal/errors.js');
+const { absentMembers } = require('../internal/absent.js');
+const { invalidArgType } = require('../internal/errors.js');
 const { defineLazy } = require('../internal/lazy.js');
 const { deprecate } = require('../internal/util/deprecate.js');
 const { callbackify, promisify } = require('../internal/util/promisify.js');
@@ -82,11 +83,7 @@ const util = {
 for (const [file, names] of Object.entries(LAZY_PARTS)) {
   for (const name of names.split(' ')) defineLazy(util, name, () => loadBuiltin(file)[name]);
 }
-for (const name of ['debounce', 'throttle', 'setTraceSigInt']) {
-  util[name] = () => {
-    throw unsupported(`util.${name}`);
-  };
-}
+Object.assign(util, absentMembers('util', 'debounce throttle setTraceSigInt'));
 defineLazy(util, 'debug', () => require('../internal/util/debuglog.js').debuglog);
 defineLazy(util, 'types', () => require('./util/types.js'));
 

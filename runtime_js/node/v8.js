@@ -4,7 +4,8 @@
 const { binding } = require('../bootstrap/builtins.js');
 const { process } = require('../bootstrap/process.js');
 const { uncaught } = require('../bootstrap/uncaught.js');
-const { codedError, invalidArgType, unsupported } = require('../internal/errors.js');
+const { absentMembers } = require('../internal/absent.js');
+const { codedError, invalidArgType } = require('../internal/errors.js');
 const { addPromiseHooks } = require('../internal/promise_hooks.js');
 const { validateString } = require('../internal/validators.js');
 const { Buffer } = require('./buffer.js');
@@ -35,11 +36,6 @@ function validateHook(hook, name) {
 const singleHook = (name) => (/** @type {any} */ hook) => {
   validateHook(hook, name);
   return addPromiseHooks({ [name]: hook });
-};
-
-/** @param {string} feature */
-const refuse = (feature) => () => {
-  throw unsupported(feature);
 };
 
 function notBuildingSnapshot() {
@@ -83,14 +79,7 @@ module.exports = {
     addSerializeCallback: notBuildingSnapshot,
     setDeserializeMainFunction: notBuildingSnapshot,
   },
-  GCProfiler: refuse('v8.GCProfiler'),
-  queryObjects: refuse('v8.queryObjects'),
-  setHeapSnapshotNearHeapLimit: refuse('v8.setHeapSnapshotNearHeapLimit'),
-  setHeapProfileNearHeapLimit: refuse('v8.setHeapProfileNearHeapLimit'),
-  getCppHeapStatistics: refuse('v8.getCppHeapStatistics'),
-  isStringOneByteRepresentation: refuse('v8.isStringOneByteRepresentation'),
-  startHeapProfile: refuse('v8.startHeapProfile'),
-  startCpuProfile: refuse('v8.startCpuProfile'),
-  stopCoverage: refuse('v8.stopCoverage'),
-  takeCoverage: refuse('v8.takeCoverage'),
+  ...absentMembers('v8', 'GCProfiler getCppHeapStatistics isStringOneByteRepresentation queryObjects'),
+  ...absentMembers('v8', 'setHeapProfileNearHeapLimit setHeapSnapshotNearHeapLimit'),
+  ...absentMembers('v8', 'startCpuProfile startHeapProfile stopCoverage takeCoverage'),
 };

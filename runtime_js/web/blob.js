@@ -4,7 +4,7 @@
 const { bytesOf, isAnyArrayBuffer } = require('../internal/buffer/base.js');
 const { codedError, invalidArgType, invalidArgValue, invalidThis, missingArgs } = require('../internal/errors.js');
 const { kClone } = require('../internal/transfer.js');
-const { exposeInterface, inspectFields, kInspect } = require('../internal/web_class.js');
+const { defineInterface, inspectFields, kInspect } = require('../internal/web_interface.js');
 const { TextDecoder, TextEncoder } = require('./encoding.js');
 
 /** @type {Map<string, Blob>} By the path of their `blob:` URL. */
@@ -161,7 +161,7 @@ class Blob {
 
   /** @param {number} depth @param {object} options @returns {unknown} */
   [kInspect](depth, options) {
-    return depth < 0 ? this : inspectFields('Blob', { size: this.size, type: this.type }, options);
+    return inspectFields(this, { size: this.size, type: this.type }, depth, options, 'Blob');
   }
 
   /** @returns {import('../internal/transfer.js').Description} */
@@ -204,9 +204,8 @@ class File extends Blob {
 
   /** @param {number} depth @param {object} options */
   [kInspect](depth, options) {
-    if (depth < 0) return this;
     const { size, type, name, lastModified } = this;
-    return inspectFields('File', { size, type, name, lastModified }, options);
+    return inspectFields(this, { size, type, name, lastModified }, depth, options, 'File');
   }
 
   [kClone]() {
@@ -215,8 +214,8 @@ class File extends Blob {
   }
 }
 
-exposeInterface(Blob);
-exposeInterface(File);
+defineInterface(Blob);
+defineInterface(File);
 
 /** @param {unknown} url */
 function objectURLKey(url) {

@@ -3,7 +3,7 @@
 
 const { bytesOf, isAnyArrayBuffer } = require('../internal/buffer/core.js');
 const { AbortError, codedError, invalidArgType } = require('../internal/errors.js');
-const { exposeInterface, inspectFields, kInspect } = require('../internal/web_class.js');
+const { defineInterface, inspectFields, kInspect } = require('../internal/web_interface.js');
 const { ReadableStream, WritableStream } = require('./streams.js');
 
 /** Naming these globals should not load zlib. */
@@ -128,7 +128,7 @@ class CompressionStream {
 
   /** @param {number} depth @param {object} options */
   [kInspect](depth, options) {
-    return depth < 0 ? this : inspectFields('CompressionStream', this.#pair, options);
+    return inspectFields(this, this.#pair, depth, options, 'CompressionStream');
   }
 }
 
@@ -150,12 +150,12 @@ class DecompressionStream {
 
   /** @param {number} depth @param {object} options */
   [kInspect](depth, options) {
-    return depth < 0 ? this : inspectFields('DecompressionStream', this.#pair, options);
+    return inspectFields(this, this.#pair, depth, options, 'DecompressionStream');
   }
 }
 
-exposeInterface(CompressionStream);
-exposeInterface(DecompressionStream);
+defineInterface(CompressionStream);
+defineInterface(DecompressionStream);
 
 exports.CompressionStream = CompressionStream;
 exports.DecompressionStream = DecompressionStream;

@@ -5,7 +5,7 @@ const { binding } = require('../bootstrap/builtins.js');
 const { bytesOf, Encoding, isAnyArrayBuffer, isUint8Array } = require('../internal/buffer/base.js');
 const { codedError, invalidArgType, invalidThis } = require('../internal/errors.js');
 const { validateString } = require('../internal/validators.js');
-const { exposeInterface, inspectFields, kInspect } = require('../internal/web_class.js');
+const { defineInterface, kInspect } = require('../internal/web_interface.js');
 
 const native = binding('encoding');
 const nativeBuffer = binding('buffer');
@@ -132,12 +132,14 @@ class TextDecoder {
   /** @param {number} depth @param {object} options */
   [kInspect](depth, options) {
     const { encoding, fatal, ignoreBOM } = TextDecoder.#checked(this);
-    return depth < 0 ? this : inspectFields('TextDecoder', { encoding, fatal, ignoreBOM }, options);
+    if (depth < 0) return this;
+    const fields = { encoding, fatal, ignoreBOM };
+    return `${this.constructor.name} ${require('../internal/util/inspect.js').inspect(fields, options)}`;
   }
 }
 
-exposeInterface(TextEncoder);
-exposeInterface(TextDecoder);
+defineInterface(TextEncoder);
+defineInterface(TextDecoder);
 
 exports.TextDecoder = TextDecoder;
 exports.TextEncoder = TextEncoder;

@@ -4,6 +4,7 @@
 const { binding } = require('../bootstrap/builtins.js');
 const { process } = require('../bootstrap/process.js');
 const { illegalConstructor } = require('../internal/errors.js');
+const { exposeMembers } = require('../internal/web_interface.js');
 
 const kCreate = Symbol('create');
 
@@ -38,9 +39,7 @@ class Navigator {
   }
 }
 
-for (const name of ['hardwareConcurrency', 'language', 'languages', 'userAgent', 'platform']) {
-  Object.defineProperty(Navigator.prototype, name, { enumerable: true });
-}
+exposeMembers(Navigator);
 
 exports.Navigator = Navigator;
 exports.navigator = new Navigator(kCreate);

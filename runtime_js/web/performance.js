@@ -5,6 +5,7 @@ const { illegalConstructor } = require('../internal/errors.js');
 const { defineLazy } = require('../internal/lazy.js');
 const { eventLoopUtilization, loopFigures, now, timeOrigin } = require('../internal/perf/clock.js');
 const timeline = require('../internal/perf/entries.js');
+const { defineInterface } = require('../internal/web_interface.js');
 const { EventTarget } = require('./event_target.js');
 
 const userTiming = () => require('../internal/perf/user_timing.js');
@@ -97,7 +98,7 @@ class Performance extends EventTarget {
   }
 }
 
-timeline.tagClasses(Performance);
+defineInterface(Performance);
 Object.defineProperty(Performance.prototype, 'eventLoopUtilization', {
   value: eventLoopUtilization,
   writable: true,

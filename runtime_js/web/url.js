@@ -8,7 +8,7 @@ const { kClone } = require('../internal/transfer.js');
 const { serializeForm } = require('../internal/url/form.js');
 const { invalidURL, parseURL, read, URLContext, withPart } = require('../internal/url/context.js');
 const { followQuery, pairsOf, URLSearchParams } = require('../internal/url/search_params.js');
-const { exposeInterface, inspectFields, kInspect } = require('../internal/web_class.js');
+const { defineInterface, exposeStatics, kInspect } = require('../internal/web_interface.js');
 
 const SHOWN = 'href origin protocol username password host hostname port pathname search searchParams hash'.split(' ');
 
@@ -194,11 +194,12 @@ class URL {
     /** @type {Record<PropertyKey, unknown>} */
     const fields = Object.fromEntries(SHOWN.map((name) => [name, Reflect.get(this, name)]));
     if (options.showHidden) fields[Symbol('context')] = this.#current();
-    return inspectFields(this.constructor.name, fields, options);
+    return `${this.constructor.name} ${require('../internal/util/inspect.js').inspect(fields, options)}`;
   }
 }
 
-exposeInterface(URL);
+defineInterface(URL);
+exposeStatics(URL);
 for (const { prototype } of [URL, URLSearchParams]) Object.defineProperty(prototype, kClone, { value: undefined });
 
 exports.URL = URL;

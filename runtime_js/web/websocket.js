@@ -4,7 +4,7 @@
 const { fill, HeaderList } = require('../internal/fetch/headers.js');
 const { requireArguments } = require('../internal/fetch/idl.js');
 const { isToken } = require('../internal/http/syntax.js');
-const { exposeInterface } = require('../internal/web_class.js');
+const { defineInterface } = require('../internal/web_interface.js');
 const { CloseCode, Opcode } = require('../internal/websocket/frames.js');
 const { Buffer } = require('../node/buffer.js');
 const { isAnyArrayBuffer } = require('../node/util/types.js');
@@ -174,8 +174,8 @@ for (const name of ['open', 'error', 'close', 'message']) defineEventHandler(Web
 for (const [name, value] of Object.entries(STATES)) {
   for (const owner of [WebSocket, WebSocket.prototype]) Object.defineProperty(owner, name, { value, enumerable: true });
 }
-exposeInterface(CloseEvent);
-exposeInterface(WebSocket);
+defineInterface(CloseEvent);
+defineInterface(WebSocket);
 
 /** @param {string} text */
 function checkedURL(text) {

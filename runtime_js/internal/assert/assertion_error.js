@@ -2,6 +2,7 @@
 'use strict';
 
 const { validateObject } = require('../validators.js');
+const { kInspect } = require('../web_interface.js');
 
 /** It has no prototype, so that a failure is reported even if `Object.prototype` has a `get`. */
 const STACK_NAME = Object.setPrototypeOf(
@@ -55,7 +56,7 @@ class AssertionError extends Error {
    * @param {number} _depth
    * @param {object} options
    */
-  [Symbol.for('nodejs.util.inspect.custom')](_depth, options) {
+  [kInspect](_depth, options) {
     const saved = Object.entries(this).filter(
       ([key, value]) => (key === 'actual' || key === 'expected') && typeof value === 'string',
     );

@@ -2,6 +2,7 @@
 'use strict';
 
 const native = require('../../bootstrap/builtins.js').binding('types');
+const { bytesOf } = require('../buffer/base.js');
 const { isEnumerable, kindOf, mapEntries, setValues, timeOf, typedArrayName, unbox } = require('../util/kinds.js');
 
 const { getOwnPropertySymbols, getPrototypeOf, hasOwn, is, keys } = Object;
@@ -29,14 +30,6 @@ function haveSameClass(a, b) {
   const Class = a.constructor;
   if (BUILT_IN_CLASSES.has(Class) || (Class !== undefined && !hasOwn(a, 'constructor'))) return Class === b.constructor;
   return getPrototypeOf(a) === getPrototypeOf(b);
-}
-
-/** @param {any} value A buffer or a view. */
-function bytesOf(value) {
-  if (value.byteLength === 0) return new Uint8Array(0);
-  return ArrayBuffer.isView(value)
-    ? new Uint8Array(value.buffer, value.byteOffset, value.byteLength)
-    : new Uint8Array(value);
 }
 
 /** @param {unknown[]} array */

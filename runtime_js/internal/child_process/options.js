@@ -3,6 +3,7 @@
 
 const { process } = require('../../bootstrap/process.js');
 const { invalidArgType, invalidArgValue } = require('../errors.js');
+const { toPath } = require('../fs/arguments.js');
 const { signalNumber } = require('../signals.js');
 const {
   validateBoolean,
@@ -15,8 +16,6 @@ const {
 } = require('../validators.js');
 
 const DEFAULT_MAX_BUFFER = 1024 * 1024;
-
-let hasWarnedOfShellArgs = false;
 
 /** @param {unknown} value */
 const isSet = (value) => value !== undefined && value !== null;
@@ -36,17 +35,6 @@ function validateText(value, name) {
 /** @type {(list: unknown[], name: string) => void} */
 function refuseNullBytesIn(list, name) {
   for (let index = 0; index < list.length; index++) refuseNullBytes(list[index], `${name}[${index}]`);
-}
-
-/** @type {(path: any, name: string) => string | Uint8Array} */
-function toPath(path, name) {
-  const plain = typeof path === 'string' ? path : require('../file_url.js').toPathIfFileURL(path);
-  if (typeof plain !== 'string' && !(plain instanceof Uint8Array))
-    throw invalidArgType(name, ['string', 'Buffer', 'URL'], path);
-  if (typeof plain === 'string' ? plain.includes('\0') : plain.includes(0)) {
-    throw invalidArgValue(name, plain, 'must be a string, Uint8Array, or URL without null bytes');
-  }
-  return plain;
 }
 
 /** @type {(shell: unknown, name: string) => void} */
@@ -97,11 +85,10 @@ function readSpawnArguments(file, args, given) {
 
 /** @type {(shell: string | true, command: string, words: unknown[]) => string[]} */
 function throughShell(shell, command, words) {
-  if (words.length > 0 && !hasWarnedOfShellArgs) {
-    hasWarnedOfShellArgs = true;
+  if (words.length > 0) {
     const warning =
       'Passing args to a child process with shell option true can lead to security vulnerabilities, as the arguments are not escaped, only concatenated.';
-    process.emitWarning(warning, 'DeprecationWarning', 'DEP0190');
+    require('../warn_once.js').warnOnce(warning, 'DeprecationWarning', 'DEP0190');
   }
   return [shell === true ? '/bin/sh' : shell, '-c', [command, ...words].join(' ')];
 }
@@ -180,5 +167,4 @@ module.exports = {
   refuseNullBytes,
   refuseNullBytesIn,
   toCommand,
-  toPath,
 };

@@ -5,16 +5,10 @@ const { process } = require('../../bootstrap/process.js');
 const { nextTick } = require('../../bootstrap/ticks.js');
 const { clearTimeout, setTimeout } = require('../../bootstrap/timers.js');
 const { abortedBy, codedError } = require('../errors.js');
+const { toPath } = require('../fs/arguments.js');
 const { validateAbortSignal, validateArray, validateObject } = require('../validators.js');
 const { ChildProcess } = require('./child.js');
-const {
-  readKillSignal,
-  readSpawnArguments,
-  readTimeout,
-  refuseNullBytes,
-  refuseNullBytesIn,
-  toPath,
-} = require('./options.js');
+const { readKillSignal, readSpawnArguments, readTimeout, refuseNullBytes, refuseNullBytesIn } = require('./options.js');
 const { expandStdio } = require('./stdio.js');
 
 /** @type {(file: any, args?: any, options?: any) => any} */

@@ -1,8 +1,8 @@
 // A named channel. Publishing to one that nobody has subscribed to costs a single check.
 'use strict';
 
-const { nextTick } = require('../../bootstrap/ticks.js');
 const { invalidArgType } = require('../errors.js');
+const { throwLater } = require('../throw_later.js');
 const { validateFunction } = require('../validators.js');
 
 /** @typedef {string | symbol} Name */
@@ -16,13 +16,6 @@ const active = new Set();
 const collected = new FinalizationRegistry((name) => {
   if (channels.get(name)?.deref() === undefined) channels.delete(name);
 });
-
-/** An observer's error must not disturb the code that it observes. @param {unknown} error */
-function throwLater(error) {
-  nextTick(() => {
-    throw error;
-  });
-}
 
 class Channel {
   /** @type {Subscriber[]} Replaced on each change, so a publication in progress is not affected. */

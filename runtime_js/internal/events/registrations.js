@@ -2,7 +2,7 @@
 'use strict';
 
 const { process } = require('../../bootstrap/process.js');
-const { nextTick } = require('../../bootstrap/ticks.js');
+const { throwLater } = require('../throw_later.js');
 const { stateOf } = require('./event.js');
 const { kEvents, kMaxListeners, kMaxListenersWarned, kResistStopPropagation } = require('./targets.js');
 
@@ -69,13 +69,6 @@ class Registration {
 /** @param {WeakRef<Registration>} registration */
 function removerOf(registration) {
   return () => registration.deref()?.remove();
-}
-
-/** @param {unknown} error */
-function throwLater(error) {
-  nextTick(() => {
-    throw error;
-  });
 }
 
 /** @param {any} target @param {string} type @returns {number} */

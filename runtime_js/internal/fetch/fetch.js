@@ -114,4 +114,4 @@ async function checkedBody(body, integrity) {
   return new Body({ source });
 }
 
-exports.fetchResponse = fetchResponse;
+module.exports = { fetchResponse };

@@ -2,7 +2,7 @@
 'use strict';
 
 const { File, isBlob } = require('../../web/blob.js');
-const { exposeInterface } = require('../web_class.js');
+const { defineInterface } = require('../web_interface.js');
 const { defineInspection, definePairIteration, illegalInvocation, requireArguments } = require('./idl.js');
 
 /** @typedef {import('./idl.js').Pair} Entry */
@@ -72,7 +72,7 @@ defineInspection(FormData, (form) => {
   const shown = (/** @type {Entry[]} */ same) => (same.length === 1 ? same[0][1] : same.map(([, value]) => value));
   return Object.fromEntries(Array.from(byName, ([name, same]) => [name, shown(same)]));
 });
-exposeInterface(FormData);
+defineInterface(FormData);
 
 /** @type {(args: unknown[], method: string) => (entry: Entry) => boolean} */
 function matcher(args, method) {

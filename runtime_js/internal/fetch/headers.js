@@ -2,7 +2,7 @@
 'use strict';
 
 const { isToken } = require('../http/syntax.js');
-const { exposeInterface } = require('../web_class.js');
+const { defineInterface } = require('../web_interface.js');
 const {
   defineInspection,
   definePairIteration,
@@ -126,7 +126,7 @@ defineInspection(Headers, (headers) => {
   const list = listOf(headers);
   return Object.fromEntries(Array.from(list.fields, ([key, { name }]) => [name, list.get(key)]));
 });
-exposeInterface(Headers);
+defineInterface(Headers);
 
 /** @param {HeaderList} list */
 function mutable(list) {

@@ -1,7 +1,7 @@
 // The Web IDL conversions that the fetch classes share.
 'use strict';
 
-const { kInspect } = require('../web_class.js');
+const { kInspect } = require('../web_interface.js');
 
 /** @typedef {[name: string, value: any]} Pair */
 

@@ -3,7 +3,7 @@
 
 const { AbortController, AbortSignal } = require('../../web/abort.js');
 const { isToken } = require('../http/syntax.js');
-const { exposeInterface } = require('../web_class.js');
+const { defineInterface } = require('../web_interface.js');
 const { defineBodyMethods, extractBody } = require('./body.js');
 const { HeaderList, fill, headersOver } = require('./headers.js');
 const {
@@ -134,7 +134,7 @@ defineInspection(Request, (request) => {
   const { method, url, headers, signal } = request;
   return { method, url, headers, ...stateOf(request).settings, signal };
 });
-exposeInterface(Request);
+defineInterface(Request);
 
 /** @param {string} text */
 function checkedURL(text) {

@@ -2,7 +2,7 @@
 'use strict';
 
 const { hasInvalidChar } = require('../http/syntax.js');
-const { exposeInterface } = require('../web_class.js');
+const { defineInterface, exposeStatics } = require('../web_interface.js');
 const { defineBodyMethods, extractBody } = require('./body.js');
 const { HeaderList, fill, headersOver } = require('./headers.js');
 const {
@@ -120,7 +120,8 @@ defineBodyMethods(Response, stateOf);
 defineInspection(Response, ({ status, statusText, headers, body, bodyUsed, ok, redirected, type, url }) => {
   return { status, statusText, headers, body, bodyUsed, ok, redirected, type, url };
 });
-exposeInterface(Response);
+defineInterface(Response);
+exposeStatics(Response);
 
 /**
  * @param {ResponseState} state

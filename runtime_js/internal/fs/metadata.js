@@ -51,7 +51,7 @@ function exists(io, path) {
     valid = toPath(path);
   } catch (/** @type {any} */ error) {
     if (io.place === Place.HERE && error?.code === 'ERR_INVALID_ARG_TYPE') {
-      require('./warnings.js').warnOnce(
+      require('../warn_once.js').warnOnce(
         'Passing invalid argument types to fs.existsSync is deprecated',
         'DeprecationWarning',
         'DEP0187',

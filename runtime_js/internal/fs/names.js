@@ -50,7 +50,7 @@ function mkdtemp(io, prefix, options) {
   if (typeof valid === 'string' ? valid.endsWith('X') : valid.at(-1) === 'X'.charCodeAt(0)) {
     const message =
       'mkdtemp() templates ending with X are not portable. For details see: https://nodejs.org/api/fs.html';
-    require('./warnings.js').warnOnce(message, 'Warning');
+    require('../warn_once.js').warnOnce(message, 'Warning');
   }
   return mapPath(io, native.mkdtemp, valid, options);
 }

@@ -44,7 +44,7 @@ for (const [name, type] of Object.entries(TYPE_CHECKS)) {
  * @param {...any} fields
  */
 function Stats(...fields) {
-  require('./warnings.js').warnOnce('fs.Stats constructor is deprecated.', 'DeprecationWarning', 'DEP0180');
+  require('../warn_once.js').warnOnce('fs.Stats constructor is deprecated.', 'DeprecationWarning', 'DEP0180');
   const stats = this instanceof StatsBase ? this : Object.create(Stats.prototype);
   setFileFields(stats, fields);
   for (const [index, time] of TIMES.entries()) stats[`${time}Ms`] = fields[10 + index];

@@ -304,5 +304,4 @@ module.exports = {
   receiveBody,
   receiveEnd,
   receiveHead,
-  resumeSocket,
 };

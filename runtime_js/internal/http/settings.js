@@ -2,7 +2,6 @@
 'use strict';
 
 const { hasOption, optionValue } = require('../../bootstrap/options.js');
-const { process } = require('../../bootstrap/process.js');
 const { invalidArgValue } = require('../errors.js');
 const { validateBoolean, validateInteger, validateOneOf } = require('../validators.js');
 
@@ -10,7 +9,6 @@ const VALIDATIONS = ['strict', 'relaxed', 'insecure'];
 
 const defaultMaxHeaderSize = Number(optionValue('max-http-header-size') ?? 16 * 1024);
 const insecureByDefault = hasOption('insecure-http-parser');
-let hasWarned = false;
 
 /**
  * @param {any} owner A server or a client request.
@@ -20,8 +18,7 @@ function validationOf(owner) {
   if (owner?.httpValidation !== undefined) return owner.httpValidation;
   if (owner?.insecureHTTPParser !== undefined) return owner.insecureHTTPParser ? 'insecure' : 'strict';
   if (!insecureByDefault) return 'strict';
-  if (!hasWarned) process.emitWarning('Using insecure HTTP parsing');
-  hasWarned = true;
+  require('../warn_once.js').warnOnce('Using insecure HTTP parsing');
   return 'insecure';
 }
 

@@ -5,6 +5,7 @@ const { binding } = require('../../bootstrap/builtins.js');
 const { DOMException } = require('../../web/dom_exception.js');
 const { defineEventHandler, EventTarget } = require('../../web/event_target.js');
 const { invalidThis, missingArgs } = require('../errors.js');
+const { exposeMembers, inspectFields, kInspect } = require('../web_interface.js');
 const { createMessageEvent } = require('./message_event.js');
 const { PortHandle } = require('./port_handle.js');
 
@@ -62,17 +63,14 @@ class BroadcastChannel extends EventTarget {
     return this;
   }
 
-  /**
-   * @param {number} depth
-   * @param {any} options
-   * @param {Function} inspect
-   */
-  [Symbol.for('nodejs.util.inspect.custom')](depth, options, inspect) {
+  /** @param {number} depth @param {object} options */
+  [kInspect](depth, options) {
     const state = { name: this.name, active: !handleOf(this).closing };
-    return depth < 0 ? 'BroadcastChannel' : `BroadcastChannel ${inspect(state, options)}`;
+    return depth < 0 ? 'BroadcastChannel' : inspectFields(this, state, depth, options, 'BroadcastChannel');
   }
 }
 
+exposeMembers(BroadcastChannel);
 defineEventHandler(BroadcastChannel.prototype, 'message');
 defineEventHandler(BroadcastChannel.prototype, 'messageerror');
 

@@ -3,6 +3,7 @@
 
 const { Event } = require('../../web/event_target.js');
 const { missingArgs } = require('../errors.js');
+const { defineInterface } = require('../web_interface.js');
 const { portHandles } = require('./clone.js');
 
 /**
@@ -74,7 +75,7 @@ class MessageEvent extends Event {
 
 const createMessageEvent = MessageEvent.create;
 Reflect.deleteProperty(MessageEvent, 'create');
-Object.defineProperty(MessageEvent.prototype, Symbol.toStringTag, { value: 'MessageEvent', configurable: true });
+defineInterface(MessageEvent);
 
 exports.createMessageEvent = createMessageEvent;
 exports.MessageEvent = MessageEvent;

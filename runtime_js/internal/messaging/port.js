@@ -5,6 +5,7 @@ const { binding } = require('../../bootstrap/builtins.js');
 const events = require('../../web/event_target.js');
 const { codedError, invalidThis } = require('../errors.js');
 const { kClone } = require('../transfer.js');
+const { exposeMembers, kInspect } = require('../web_interface.js');
 const { portHandles } = require('./clone.js');
 const { PortHandle } = require('./port_handle.js');
 
@@ -122,7 +123,7 @@ class MessagePort extends events.NodeEventTarget {
     }
   }
 
-  [Symbol.for('nodejs.util.inspect.custom')]() {
+  [kInspect]() {
     const handle = portHandles.get(this);
     if (handle === undefined) return this;
     const state = handle.closed ? { active: false } : { active: true, refed: handle.hasRef() };
@@ -130,6 +131,7 @@ class MessagePort extends events.NodeEventTarget {
   }
 }
 
+exposeMembers(MessagePort);
 Object.defineProperty(MessagePort.prototype, kClone, { value: undefined });
 events.defineEventHandler(MessagePort.prototype, 'message');
 events.defineEventHandler(MessagePort.prototype, 'messageerror');

@@ -3,12 +3,9 @@
 
 const { binding } = require('../../bootstrap/builtins.js');
 const { hasOption } = require('../../bootstrap/options.js');
-const { process } = require('../../bootstrap/process.js');
 const { codedError } = require('../errors.js');
 const { validateObject, validateOneOf, validateString } = require('../validators.js');
 const { showSiteInStack } = require('./syntax.js');
-
-let hasWarned = false;
 
 /**
  * @param {string} source
@@ -41,13 +38,7 @@ function toJavaScript(source, filename, format) {
  * @param {{ mode?: string, sourceUrl?: string, sourceMap?: boolean }} [options]
  */
 function stripTypeScriptTypes(code, options = {}) {
-  if (!hasWarned) {
-    process.emitWarning(
-      'stripTypeScriptTypes is an experimental feature and might change at any time',
-      'ExperimentalWarning',
-    );
-    hasWarned = true;
-  }
+  require('../warn_once.js').warnExperimental('stripTypeScriptTypes');
   validateString(code, 'code');
   validateObject(options, 'options');
   const { mode = 'strip', sourceUrl = '', sourceMap = false } = options;

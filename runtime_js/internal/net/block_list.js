@@ -4,6 +4,7 @@
 const { invalidArgType, invalidArgValue } = require('../errors.js');
 const { kClone } = require('../transfer.js');
 const { validateArray, validateInt32, validateString } = require('../validators.js');
+const { inspectFields, kInspect } = require('../web_interface.js');
 const { IPV4_BASE, SocketAddress, toNumber } = require('./socket_address.js');
 
 /** @typedef {{ text: string, first: bigint, last: bigint }} Rule `text` is as `rules` lists it. */
@@ -145,11 +146,9 @@ class BlockList {
     return { builder: 'internal/net/block_list.js:rebuild', data: this.rules.reverse() };
   }
 
-  /** @type {(depth: number, options: any, inspect: Function) => unknown} */
-  [Symbol.for('nodejs.util.inspect.custom')](depth, options, inspect) {
-    return depth < 0
-      ? this
-      : `BlockList ${inspect({ rules: this.rules }, { ...options, depth: options.depth && options.depth - 1 })}`;
+  /** @param {number} depth @param {object} options */
+  [kInspect](depth, options) {
+    return inspectFields(this, { rules: this.rules }, depth, options, 'BlockList');
   }
 }
 

@@ -2,6 +2,7 @@
 'use strict';
 
 const { codedError } = require('../errors.js');
+const { detailedError } = require('../os/detailed_error.js');
 const { errnoError, errorMessage, errorName } = require('../system_errors.js');
 
 /**
@@ -38,10 +39,7 @@ function listenError(errno, address, port) {
  * @param {string} syscall
  */
 function wrappedSystemError(code, summary, errno, syscall) {
-  const info = { errno, code: errorName(errno), message: errorMessage(errno), syscall };
-  const error = codedError(Error, code, `${summary}: ${syscall} returned ${info.code} (${info.message})`);
-  Object.defineProperty(error, 'name', { value: 'SystemError', writable: true, configurable: true });
-  return Object.assign(error, { info, errno, syscall });
+  return detailedError(code, summary, { errno, code: errorName(errno), message: errorMessage(errno), syscall });
 }
 
 /** @param {unknown} address */

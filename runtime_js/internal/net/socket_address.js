@@ -4,6 +4,7 @@
 const { codedError, invalidArgValue } = require('../errors.js');
 const { kClone } = require('../transfer.js');
 const { validateObject, validateString, validateUint32 } = require('../validators.js');
+const { inspectFields, kInspect } = require('../web_interface.js');
 const { toPort } = require('./arguments.js');
 const { isIPv4, parseIPv6 } = require('./ip.js');
 
@@ -79,9 +80,9 @@ class SocketAddress {
     return { builder: 'internal/net/socket_address.js:rebuild', data: this.#fields };
   }
 
-  /** @type {(depth: number, options: object, inspect: Function) => unknown} */
-  [Symbol.for('nodejs.util.inspect.custom')](depth, options, inspect) {
-    return depth < 0 ? this : `SocketAddress ${inspect(this.toJSON(), options)}`;
+  /** @param {number} depth @param {object} options */
+  [kInspect](depth, options) {
+    return inspectFields(this, this.toJSON(), depth, options, 'SocketAddress');
   }
 }
 

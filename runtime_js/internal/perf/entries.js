@@ -2,6 +2,7 @@
 'use strict';
 
 const { illegalConstructor, missingArgs } = require('../errors.js');
+const { exposeMembers, inspectFields, kInspect } = require('../web_interface.js');
 
 /** Lets the runtime call constructors that programs may not. */
 const INTERNAL = Symbol('internal');
@@ -38,10 +39,9 @@ class PerformanceEntry {
     return { ...this.#fields };
   }
 
-  /** @param {number} depth @param {any} options @param {Function} inspect */
-  [Symbol.for('nodejs.util.inspect.custom')](depth, options, inspect) {
-    if (depth < 0) return this;
-    return `${this.constructor.name} ${inspect(this.toJSON(), { ...options, depth: depth - 1 })}`;
+  /** @param {number} depth @param {object} options */
+  [kInspect](depth, options) {
+    return inspectFields(this, this.toJSON(), depth, options);
   }
 }
 
@@ -97,12 +97,7 @@ function byType(args) {
   return { type: `${args[0]}` };
 }
 
-/** @param {Function[]} classes Gives them the tag that web interfaces have. */
-function tagClasses(...classes) {
-  for (const { name, prototype } of classes) {
-    Object.defineProperty(prototype, Symbol.toStringTag, { value: name, configurable: true });
-  }
-}
+exposeMembers(PerformanceEntry);
 
 exports.addEntry = addEntry;
 exports.buffers = buffers;
@@ -113,4 +108,3 @@ exports.PerformanceEntry = PerformanceEntry;
 exports.PerformanceNodeEntry = PerformanceNodeEntry;
 exports.select = select;
 exports.subscriptions = subscriptions;
-exports.tagClasses = tagClasses;

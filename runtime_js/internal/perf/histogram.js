@@ -5,6 +5,7 @@ const { binding } = require('../../bootstrap/builtins.js');
 const { clearInterval, setInterval } = require('../../bootstrap/timers.js');
 const { illegalConstructor, invalidArgType, outOfRange } = require('../errors.js');
 const { validateInteger, validateNumber, validateObject } = require('../validators.js');
+const { inspectFields, kInspect } = require('../web_interface.js');
 const { now } = require('./clock.js');
 const { INTERNAL } = require('./entries.js');
 
@@ -126,11 +127,10 @@ class Histogram {
     return { count, min, max, mean, exceeds: this.exceeds, stddev, percentiles: Object.fromEntries(this.percentiles) };
   }
 
-  /** @param {number} depth @param {any} options @param {Function} inspect */
-  [Symbol.for('nodejs.util.inspect.custom')](depth, options, inspect) {
-    if (depth < 0) return this;
+  /** @param {number} depth @param {object} options */
+  [kInspect](depth, options) {
     const { min, max, mean, exceeds, stddev, count, percentiles } = this;
-    return `Histogram ${inspect({ min, max, mean, exceeds, stddev, count, percentiles }, { ...options, depth: depth - 1 })}`;
+    return inspectFields(this, { min, max, mean, exceeds, stddev, count, percentiles }, depth, options, 'Histogram');
   }
 }
 

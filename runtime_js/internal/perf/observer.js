@@ -4,7 +4,8 @@
 const { setImmediate } = require('../../bootstrap/immediates.js');
 const { illegalConstructor, invalidArgType, invalidArgValue, missingArgs } = require('../errors.js');
 const { validateFunction, validateObject } = require('../validators.js');
-const { buffers, byName, byType, INTERNAL, select, subscriptions, tagClasses } = require('./entries.js');
+const { defineInterface } = require('../web_interface.js');
+const { buffers, byName, byType, INTERNAL, select, subscriptions } = require('./entries.js');
 
 /** @import { PerformanceEntry } from './entries.js' */
 
@@ -89,7 +90,8 @@ class PerformanceObserver {
   }
 }
 
-tagClasses(PerformanceObserver, PerformanceObserverEntryList);
+defineInterface(PerformanceObserver);
+defineInterface(PerformanceObserverEntryList);
 
 exports.PerformanceObserver = PerformanceObserver;
 exports.PerformanceObserverEntryList = PerformanceObserverEntryList;

@@ -1,7 +1,8 @@
 // PerformanceResourceTiming, which HTTP clients such as undici report through `markResourceTiming`.
 'use strict';
 
-const { addEntry, buffers, INTERNAL, PerformanceEntry, tagClasses } = require('./entries.js');
+const { defineInterface } = require('../web_interface.js');
+const { addEntry, buffers, INTERNAL, PerformanceEntry } = require('./entries.js');
 
 /** The web's estimate for the size of a response's head. */
 const HEAD_SIZE = 300;
@@ -10,7 +11,7 @@ const resourceBuffer = { limit: 250 };
 
 class PerformanceResourceTiming extends PerformanceEntry {}
 
-tagClasses(PerformanceResourceTiming);
+defineInterface(PerformanceResourceTiming);
 
 /**
  * @param {any} timing The Fetch standard's "fetch timing info".

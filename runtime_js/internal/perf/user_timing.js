@@ -3,8 +3,9 @@
 
 const { codedError, invalidArgType, missingArgs } = require('../errors.js');
 const { validateFunction, validateNumber, validateObject, validateString } = require('../validators.js');
+const { defineInterface } = require('../web_interface.js');
 const { now } = require('./clock.js');
-const { addEntry, buffers, INTERNAL, PerformanceNodeEntry, tagClasses } = require('./entries.js');
+const { addEntry, buffers, INTERNAL, PerformanceNodeEntry } = require('./entries.js');
 
 /** @param {unknown} detail */
 function copyDetail(detail) {
@@ -38,7 +39,8 @@ class PerformanceMark extends PerformanceNodeEntry {
 
 class PerformanceMeasure extends PerformanceNodeEntry {}
 
-tagClasses(PerformanceMark, PerformanceMeasure);
+defineInterface(PerformanceMark);
+defineInterface(PerformanceMeasure);
 
 /** @param {unknown} mark The name of a mark, or a time. */
 function timeOf(mark) {

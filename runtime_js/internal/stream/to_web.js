@@ -139,8 +139,6 @@ function writableToWeb(stream) {
   return new WritableStream(sink, strategyOf(stream.writableObjectMode, stream.writableHighWaterMark));
 }
 
-let hasWarnedOfType = false;
-
 /** @param {any} duplex @param {any} [options] @returns {{ writable: any, readable: any }} */
 function duplexToWeb(duplex, options = {}) {
   if (typeof duplex?._writableState !== 'object' || typeof duplex._readableState !== 'object') {
@@ -148,11 +146,10 @@ function duplexToWeb(duplex, options = {}) {
   }
   validateObject(options, 'options');
   const type = options.readableType ?? options.type ?? undefined;
-  if (type !== undefined && type !== options.readableType && !hasWarnedOfType) {
-    hasWarnedOfType = true;
+  if (type !== undefined && type !== options.readableType) {
     const message =
       "Passing 'options.type' to Duplex.toWeb() is deprecated. To specify the ReadableStream type, use 'options.readableType'.";
-    require('../../bootstrap/process.js').process.emitWarning(message, 'DeprecationWarning', 'DEP0201');
+    require('../warn_once.js').warnOnce(message, 'DeprecationWarning', 'DEP0201');
   }
   const writable = writableToWeb(duplex);
   if (state.isReadable(duplex)) return { writable, readable: readableToWeb(duplex, { type }) };

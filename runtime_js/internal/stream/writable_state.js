@@ -36,9 +36,9 @@ class WritableState {
     this.writelen = 0;
     /** Callbacks that `finish` has to wait for. */
     this.pendingcb = 0;
-    this.afterWritePending = false;
+    this.isReportScheduled = false;
     /** @type {{ callback: Callback, count: number } | null} Writes with one callback, which share a tick. */
-    this.afterWriteTickInfo = null;
+    this.reportBatch = null;
     this.needDrain = false;
     /** `end()` has been entered. */
     this.ending = false;

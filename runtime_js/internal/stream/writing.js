@@ -17,7 +17,7 @@ const { invalidChunk, viewAsBuffer } = require('./options.js');
 const COMPACT_AFTER = 256;
 
 /** @type {Callback} Stands for a write without a callback, which can often skip its tick. */
-function nop() {}
+function noCallback() {}
 
 /** @param {State} state @param {any} chunk @returns {number} */
 function sizeOf(state, chunk) {
@@ -27,7 +27,7 @@ function sizeOf(state, chunk) {
 /** @type {(stream: any, state: State, chunk: any, encoding: any, callback: any) => boolean | Error} */
 function write(stream, state, chunk, encoding, callback) {
   if (chunk === null) throw streamError('ERR_STREAM_NULL_VALUES');
-  if (typeof callback !== 'function') callback = nop;
+  if (typeof callback !== 'function') callback = noCallback;
   if (!state.objectMode) {
     const isText = typeof chunk === 'string';
     if (!encoding) encoding = state.defaultEncoding;
@@ -97,17 +97,17 @@ function onWritten(stream, state, error) {
 
 /** @type {(stream: any, state: State, callback: Callback) => void} */
 function deferReport(stream, state, callback) {
-  if (callback !== nop) {
-    if (state.afterWriteTickInfo?.callback === callback) {
-      state.afterWriteTickInfo.count++;
+  if (callback !== noCallback) {
+    if (state.reportBatch?.callback === callback) {
+      state.reportBatch.count++;
       return;
     }
-    state.afterWritePending = true;
-    state.afterWriteTickInfo = { callback, count: 1 };
-    nextTick(reportBatch, stream, state, state.afterWriteTickInfo);
-  } else if (!state.afterWritePending && (state.objectMode || (state.needDrain && state.length === 0))) {
-    state.afterWritePending = true;
-    nextTick(reportWrites, stream, state, nop, 1);
+    state.isReportScheduled = true;
+    state.reportBatch = { callback, count: 1 };
+    nextTick(reportBatchedWrites, stream, state, state.reportBatch);
+  } else if (!state.isReportScheduled && (state.objectMode || (state.needDrain && state.length === 0))) {
+    state.isReportScheduled = true;
+    nextTick(reportWrites, stream, state, noCallback, 1);
   } else {
     state.pendingcb--;
     if (state.ending) finishIfDone(stream, state, true);
@@ -115,14 +115,14 @@ function deferReport(stream, state, callback) {
 }
 
 /** @type {(stream: any, state: State, batch: { callback: Callback, count: number }) => void} */
-function reportBatch(stream, state, batch) {
-  state.afterWriteTickInfo = null;
+function reportBatchedWrites(stream, state, batch) {
+  state.reportBatch = null;
   reportWrites(stream, state, batch.callback, batch.count);
 }
 
 /** @type {(stream: any, state: State, callback: Callback, count: number) => void} */
 function reportWrites(stream, state, callback, count) {
-  state.afterWritePending = false;
+  state.isReportScheduled = false;
   if (state.needDrain && state.length === 0 && !state.ending && !state.destroyed) {
     state.needDrain = false;
     stream.emit('drain');
@@ -149,7 +149,7 @@ function failWaiting(state) {
   for (let index = state.bufferedIndex; index < state.buffered.length; index++) {
     const { chunk, callback } = state.buffered[index];
     state.length -= sizeOf(state, chunk);
-    if (callback !== nop) callback(state.errored ?? alreadyDestroyed('write'));
+    if (callback !== noCallback) callback(state.errored ?? alreadyDestroyed('write'));
   }
   if (state.endCallbacks !== null) callEndCallbacks(state, state.errored ?? alreadyDestroyed('end'));
   emptyBuffer(state);
@@ -178,11 +178,11 @@ function flushTogether(stream, state) {
   writes.allBuffers = true;
   for (const { encoding, callback } of writes) {
     if (encoding !== 'buffer') writes.allBuffers = false;
-    if (callback !== nop) callbacks.push(callback);
+    if (callback !== noCallback) callbacks.push(callback);
   }
   emptyBuffer(state);
   state.pendingcb -= writes.length - 1;
-  beginWrite(state, state.length, callbacks.length === 0 ? nop : callAll.bind(undefined, callbacks));
+  beginWrite(state, state.length, callbacks.length === 0 ? noCallback : callAll.bind(undefined, callbacks));
   stream._writev(writes, state.onwrite);
   state.sync = false;
 }
@@ -222,7 +222,7 @@ function callEndCallbacks(state, error) {
 
 /** @type {(stream: any, state: State, chunk: any, encoding: any, callback: any) => void} */
 function end(stream, state, chunk, encoding, callback) {
-  const written = chunk === null || chunk === undefined || write(stream, state, chunk, encoding, nop);
+  const written = chunk === null || chunk === undefined || write(stream, state, chunk, encoding, noCallback);
   if (state.corked > 0) {
     state.corked = 1;
     stream.uncork();

@@ -4,7 +4,7 @@
 
 const { codedError, invalidThis, missingArgs } = require('../errors.js');
 const { validateFunction } = require('../validators.js');
-const { exposeInterface, kInspect } = require('../web_class.js');
+const { defineInterface, defineTag, exposeMembers, kInspect } = require('../web_interface.js');
 const { parseForm, serializeForm } = require('./form.js');
 
 /** @typedef {import('./form.js').Pair} Pair */
@@ -213,8 +213,9 @@ class ParamsIterator {
   }
 }
 
-exposeInterface(URLSearchParams);
-exposeInterface(ParamsIterator, 'URLSearchParams Iterator');
+defineInterface(URLSearchParams);
+exposeMembers(ParamsIterator);
+defineTag(ParamsIterator, 'URLSearchParams Iterator');
 Object.setPrototypeOf(ParamsIterator.prototype, Iterator.prototype);
 Reflect.deleteProperty(ParamsIterator.prototype, 'constructor');
 Object.defineProperty(URLSearchParams.prototype, Symbol.iterator, {

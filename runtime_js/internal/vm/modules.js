@@ -2,7 +2,6 @@
 'use strict';
 
 const { binding } = require('../../bootstrap/builtins.js');
-const { process } = require('../../bootstrap/process.js');
 const { codedError, invalidArgType, invalidArgValue, unsupported } = require('../errors.js');
 const { ModuleRecord } = require('../modules/records.js');
 const {
@@ -34,7 +33,6 @@ const mainGlobal = globalThis;
 const states = new WeakMap();
 /** @type {WeakMap<object, number>} How many modules each context has had to name. */
 const unnamedCounts = new WeakMap();
-let hasWarned = false;
 
 /** @param {any} module */
 function stateOf(module) {
@@ -59,9 +57,7 @@ class Module {
    */
   constructor(options, makeRecord) {
     if (new.target === Module) throw new TypeError('Module is not a constructor');
-    if (!hasWarned)
-      process.emitWarning('VM Modules is an experimental feature and might change at any time', 'ExperimentalWarning');
-    hasWarned = true;
+    require('../warn_once.js').warnExperimental('VM Modules');
     const { context, identifier } = options;
     if (context !== undefined) validateObject(context, 'context');
     const global = context === undefined ? mainGlobal : globalOf(context, 'options.context');

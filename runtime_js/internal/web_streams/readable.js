@@ -5,7 +5,7 @@ const { invalidArgType, invalidArgValue } = require('../errors.js');
 const nodeView = require('../stream/state.js');
 const { kTransfer } = require('../transfer.js');
 const { validateAbortSignal } = require('../validators.js');
-const { defineInterface, inspectFields, kInspect } = require('../web_interface.js');
+const { defineInterface, exposeStatics, inspectFields, kInspect } = require('../web_interface.js');
 const { startByteSource, startValueSource } = require('./controllers.js');
 const { ReadableCore } = require('./readable_core.js');
 const { ReadableStreamBYOBReader, ReadableStreamDefaultReader } = require('./readers.js');
@@ -155,6 +155,7 @@ class ReadableStream {
 }
 
 defineInterface(ReadableStream);
+exposeStatics(ReadableStream);
 ReadableStream.prototype[Symbol.asyncIterator] = ReadableStream.prototype.values;
 
 exports.ReadableStream = ReadableStream;

@@ -258,5 +258,4 @@ class Printer {
 }
 
 exports.customInspect = customInspect;
-exports.isStackOverflow = isStackOverflow;
 exports.Printer = Printer;
