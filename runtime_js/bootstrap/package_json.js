@@ -34,6 +34,9 @@ function readPackage(folder) {
   return found;
 }
 
+/** @param {unknown} field */
+const isTextOrAbsent = (field) => field === undefined || typeof field === 'string';
+
 /**
  * @param {string} folder
  * @param {string} path
@@ -49,10 +52,11 @@ function parsePackage(folder, path) {
   }
   if (typeof fields !== 'object' || fields === null || Array.isArray(fields)) throw invalidPackage(path);
   const { name, main, type, exports, imports } = Object.setPrototypeOf(fields, null);
+  if (!isTextOrAbsent(name) || !isTextOrAbsent(type)) throw invalidPackage(path);
   return {
     folder,
     path,
-    name: typeof name === 'string' ? name : undefined,
+    name,
     main: typeof main === 'string' ? main : undefined,
     type: type === 'module' || type === 'commonjs' ? type : undefined,
     hasExports: typeof exports === 'string' || (typeof exports === 'object' && exports !== null),
