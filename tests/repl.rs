@@ -143,13 +143,18 @@ fn awaits_at_the_top_level() {
 #[test]
 fn interrupts_an_endless_loop() {
     let mut repl = Session::without_history();
-    // An interrupt in the middle of a stream's write would leave that stream stuck.
-    repl.press("fs.writeSync(1, `${7 * 7}`); for (;;);\r")
-        .expect("49")
-        .press(CTRL_C)
-        .expect("interrupted")
-        .expect("> ");
+    repl.press("console.log(7 * 7); for (;;);\r").expect("49").press(CTRL_C).expect("interrupted").expect("> ");
     repl.enter("'alive'", "'alive'");
+}
+
+#[test]
+fn prints_again_after_an_interrupt_inside_a_write() {
+    let mut repl = Session::without_history();
+    repl.enter("const { stdout } = process, { _write } = stdout", "undefined");
+    repl.press(
+        "stdout._write = () => { stdout._write = _write; fs.writeSync(1, `${7 * 7}!`); for (;;); }; console.log()\r",
+    );
+    repl.expect("49!").press(CTRL_C).expect("interrupted").expect("> ").enter("'alive'", "'alive'");
 }
 
 #[test]

@@ -1,6 +1,7 @@
 // The default `eval` of a REPL, and how it words what was thrown.
 'use strict';
 
+const { process } = require('../../bootstrap/process.js');
 const vm = require('../../node/vm.js');
 const { codedError } = require('../errors.js');
 const { isError } = require('../util/kinds.js');
@@ -31,9 +32,20 @@ function run(server, script, context) {
   const wasRaw = server.breakEvalOnSigint && server.terminal && server._setRawMode(false);
   try {
     return server.useGlobal ? script.runInThisContext(options) : script.runInContext(context, options);
+  } catch (/** @type {any} */ error) {
+    if (error?.code === 'ERR_SCRIPT_EXECUTION_INTERRUPTED') [process.stdout, process.stderr].forEach(endCutWrite);
+    throw error;
   } finally {
     if (wasRaw && !server.closed) server._setRawMode(true);
   }
+}
+
+/** @param {any} stream Ctrl+C can stop code inside a write, and all later output would wait for that write. */
+function endCutWrite({ _writableState: state }) {
+  if (!state?.writing || !state.sync) return;
+  if (state.writecb === null) state.writing = false;
+  else state.onwrite();
+  state.sync = false;
 }
 
 /**

@@ -17,6 +17,14 @@ function register(name, assertion) {
   assertions.set(name, assertion);
 }
 
+/** @param {unknown} actual @param {Function} callee `assert.ok` would quote our call of it, not the test's. */
+function falsyValue(actual, callee) {
+  const source = require('../assert/call_source.js').sourceOfCallTo(callee);
+  const message = source && `The expression evaluated to a falsy value:\n\n  ${source}\n`;
+  const error = new assert.AssertionError({ actual, expected: true, operator: '==', message, stackStartFn: callee });
+  return Object.assign(error, { generatedMessage: true });
+}
+
 /** @param {object} context @param {() => void} count */
 function assertionsFor(context, count) {
   const { snapshot, fileSnapshot } = require('./snapshots.js');
@@ -24,6 +32,7 @@ function assertionsFor(context, count) {
   for (const [name, assertion] of [...Object.entries({ snapshot, fileSnapshot }), ...assertions]) {
     bound[name] = (/** @type {unknown[]} */ ...args) => {
       count();
+      if (assertion === assert.ok && args.length === 1 && !args[0]) throw falsyValue(args[0], bound[name]);
       return Reflect.apply(assertion, context, args);
     };
   }

@@ -6,6 +6,8 @@ const { process } = require('../../bootstrap/process.js');
 const { Readable, compose } = require('../../node/stream.js');
 const { invalidArgValue } = require('../errors.js');
 
+const REPORTER_FAILED_EXIT_CODE = 7;
+
 class TestsStream extends Readable {
   constructor() {
     super({ objectMode: true, read() {} });
@@ -62,8 +64,6 @@ function startReport(events = new TestsStream()) {
   });
   return { events, written };
 }
-
-const REPORTER_FAILED_EXIT_CODE = 7;
 
 exports.TestsStream = TestsStream;
 exports.startReport = startReport;

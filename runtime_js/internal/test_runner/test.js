@@ -65,6 +65,8 @@ class Test {
   state = 'declared';
   /** Whether the body has ended, although `after` hooks may still run. */
   hasVerdict = false;
+  /** Whether a suite has begun to run its children. */
+  #isOpen = false;
   runOnly = false;
   hasOnlyBelow = false;
   duration = 0;
@@ -123,9 +125,6 @@ class Test {
     else if (!this.isSuite || this.#isOpen) this.#fillSlots();
     return this.isSuite ? Promise.resolve() : child.ending.promise;
   }
-
-  /** Whether a suite has begun to run its children. */
-  #isOpen = false;
 
   /** @param {Declaration} declaration */
   #declareTooLate(declaration) {
@@ -238,6 +237,7 @@ class Test {
     }
     for (const hook of this.#inheritedHooks('beforeEach')) await hook.run(this.context);
     if (this.error === null) await callBody(this.body, this.context);
+    await this.#childrenEnded();
     await this.plan?.check();
   }
 

@@ -17,6 +17,10 @@ require('./fixtures/tap.cjs')(({ describe, it, test }) => {
     t.plan(1, { wait: true });
     setImmediate(() => t.assert.ok(true));
   });
+  test('waits for subtests that it does not await', (t) => {
+    t.test('slow', () => new Promise(setImmediate));
+    t.test('failing', () => Promise.reject(new Error('inside')));
+  });
   describe('concurrent', { concurrency: true }, () => {
     const gate = Promise.withResolvers();
     it('ends last', () => gate.promise);
