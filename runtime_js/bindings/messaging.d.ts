@@ -6,6 +6,8 @@ interface Bindings {
     post(id: number, value: unknown, hooks: unknown[], buffers: ArrayBuffer[], ports: number[]): boolean;
     /** A message, or else whether the channel has closed. */
     receive(id: number, hooks: unknown[], onlyClose: boolean): [value: any, ports: any[]] | boolean;
+    /** Makes the value in the context of that global object. */
+    receiveIn(global: object, id: number, hooks: unknown[], onlyClose: boolean): [value: any, ports: any[]] | boolean;
     waiting(id: number): number;
     /** Announces the waiting messages again, in the next poll phase. */
     wake(id: number): void;

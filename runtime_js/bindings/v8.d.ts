@@ -4,6 +4,7 @@ interface Bindings {
     heapSpaces(): [name: string, figures: [string, number][]][];
     heapCodeStatistics(): [string, number][] | undefined;
     heapSnapshot(): ArrayBuffer;
+    isOneByte(text: string): boolean;
     setFlags(flags: string): void;
     cachedDataVersionTag(): number;
     setPromiseHooks(init?: Function, before?: Function, after?: Function, settled?: Function): void;

@@ -40,7 +40,7 @@ const process = new (class process extends EventEmitter {})();
 let exitCode;
 /** @type {string | undefined} */
 let title;
-/** When the program started, on the loop's clock. */
+/** @type {{ at: number, epoch?: number }} When the process started, on the loop's clock. A worker is also told the date. */
 const started = { at: 0 };
 /** @type {string | undefined} Path functions ask for it all the time. */
 let workingDirectory;

@@ -10,13 +10,14 @@ const { stdio } = require('./stdio.js');
 const core = binding('core');
 
 const UNCAUGHT_EXIT_CODE = 1;
-const LISTENER_THREW_EXIT_CODE = 7;
 
 const uncaught = {
   /** @type {((error: unknown) => void) | null} Set by `process.setUncaughtExceptionCaptureCallback`. */
   capture: null,
   /** --abort-on-uncaught-exception. V8's own flag would abort before any listener has run. */
   aborts: false,
+  /** The exit code when a listener throws too. A worker has another. */
+  listenerThrewCode: 7,
   /** @type {((error: unknown) => unknown)[]} From `process.addUncaughtExceptionCaptureCallback`. */
   extraCaptures: [],
   /** @type {(error: unknown, site: string | undefined) => void} A worker sends the error to its parent instead. */
@@ -49,7 +50,7 @@ function raiseUncaught(error, origin, site = undefined) {
     }
   } catch (listenerError) {
     uncaught.report(listenerError, undefined);
-    core.exit(LISTENER_THREW_EXIT_CODE);
+    core.exit(uncaught.listenerThrewCode);
   }
   try {
     if (!process._exiting) process.exitCode = UNCAUGHT_EXIT_CODE;

@@ -1,7 +1,7 @@
 // How the runtime's own classes take part in structured cloning. It loads nothing else.
 //
 // A class that can be copied has a `[kClone]()` method, and one that can be moved has
-// `[kTransfer]()`. Both return a `Description`. `[kClone]` may be `undefined`, to forbid copies.
+// `[kTransfer]()`. Both return a `Description`. `[kClone]` may be `undefined`, or return that, to forbid copies.
 'use strict';
 
 /**
@@ -28,11 +28,46 @@ function isMarkedAsUntransferable(value) {
   return untransferable.has(value);
 }
 
-/** @param {any} value */
-function markAsUncloneable(value) {
-  if (Object(value) === value) Reflect.defineProperty(value, kClone, { value: undefined, configurable: true });
+/** @type {WeakSet<object>} */
+const uncloneable = new WeakSet();
+
+/**
+ * @param {object} object
+ * @returns {Description}
+ */
+function describePlain(object) {
+  return { builder: 'internal/messaging/clone.js:asItIs', data: { ...object } };
 }
 
+/**
+ * @param {object} target
+ * @param {(this: object) => Description | undefined} value
+ */
+function defineClone(target, value) {
+  Reflect.defineProperty(target, kClone, { value, configurable: true });
+}
+
+/** @param {any} value Objects that inherit from it can still be cloned. */
+function markAsUncloneable(value) {
+  if (Object(value) !== value) return;
+  uncloneable.add(value);
+  // Only an object with the symbol is brought to the runtime's attention.
+  if (kClone in value) return;
+  defineClone(value, function () {
+    return describePlain(this);
+  });
+}
+
+/** @param {Function} Class Its instances cannot be cloned. A prototype is a plain object. */
+function forbidCloning(Class) {
+  defineClone(Class.prototype, function () {
+    return Object.hasOwn(this, 'constructor') ? describePlain(this) : undefined;
+  });
+}
+
+exports.describePlain = describePlain;
+exports.forbidCloning = forbidCloning;
+exports.uncloneable = uncloneable;
 exports.isMarkedAsUntransferable = isMarkedAsUntransferable;
 exports.kClone = kClone;
 exports.kTransfer = kTransfer;

@@ -5,9 +5,9 @@ const { binding } = require('../bootstrap/builtins.js');
 const { process } = require('../bootstrap/process.js');
 const { uncaught } = require('../bootstrap/uncaught.js');
 const { absentMembers } = require('../internal/absent.js');
-const { codedError, invalidArgType } = require('../internal/errors.js');
+const { codedError, invalidArgType, unsupported } = require('../internal/errors.js');
 const { addPromiseHooks } = require('../internal/promise_hooks.js');
-const { validateString } = require('../internal/validators.js');
+const { validateObject, validateString } = require('../internal/validators.js');
 const { Buffer } = require('./buffer.js');
 
 /** @import { PromiseHooks } from '../internal/promise_hooks.js' */
@@ -38,6 +38,17 @@ const singleHook = (name) => (/** @type {any} */ hook) => {
   return addPromiseHooks({ [name]: hook });
 };
 
+/** @param {unknown} options */
+function heapSnapshot(options = {}) {
+  validateObject(options, 'options');
+  return Buffer.from(native.heapSnapshot());
+}
+
+/** @param {string} feature Without NODE_V8_COVERAGE, there is no coverage to take or to stop. */
+const unlessCovering = (feature) => () => {
+  if (process.env.NODE_V8_COVERAGE) throw unsupported(feature);
+};
+
 function notBuildingSnapshot() {
   throw codedError(
     Error,
@@ -53,12 +64,18 @@ module.exports = {
   getHeapCodeStatistics: () => Object.fromEntries(native.heapCodeStatistics() ?? []),
   getHeapSpaceStatistics: () =>
     native.heapSpaces().map(([name, figures]) => ({ space_name: name, ...Object.fromEntries(figures) })),
-  getHeapSnapshot: () =>
-    require('./stream.js').Readable.from(Buffer.from(native.heapSnapshot()), { objectMode: false }),
-  /** @param {any} [file] */
-  writeHeapSnapshot(file = `Heap.${Date.now()}.${process.pid}.heapsnapshot`) {
-    require('./fs.js').writeFileSync(file, Buffer.from(native.heapSnapshot()));
-    return file;
+  /** @param {unknown} [options] */
+  getHeapSnapshot: (options) => require('./stream.js').Readable.from(heapSnapshot(options), { objectMode: false }),
+  /** @param {any} [file] @param {unknown} [options] */
+  writeHeapSnapshot(file = `Heap.${Date.now()}.${process.pid}.heapsnapshot`, options = undefined) {
+    const path = require('../internal/fs/arguments.js').toPath(file);
+    require('./fs.js').writeFileSync(path, heapSnapshot(options));
+    return `${path}`;
+  },
+  /** @param {string} content */
+  isStringOneByteRepresentation(content) {
+    validateString(content, 'content');
+    return native.isOneByte(content);
   },
   /** @param {string} flags */
   setFlagsFromString(flags) {
@@ -79,7 +96,9 @@ module.exports = {
     addSerializeCallback: notBuildingSnapshot,
     setDeserializeMainFunction: notBuildingSnapshot,
   },
-  ...absentMembers('v8', 'GCProfiler getCppHeapStatistics isStringOneByteRepresentation queryObjects'),
+  ...absentMembers('v8', 'GCProfiler getCppHeapStatistics queryObjects'),
   ...absentMembers('v8', 'setHeapProfileNearHeapLimit setHeapSnapshotNearHeapLimit'),
-  ...absentMembers('v8', 'startCpuProfile startHeapProfile stopCoverage takeCoverage'),
+  ...absentMembers('v8', 'startCpuProfile startHeapProfile'),
+  stopCoverage: unlessCovering('v8.stopCoverage'),
+  takeCoverage: unlessCovering('v8.takeCoverage'),
 };

@@ -20,8 +20,12 @@ module.exports = {
   isMarkedAsUntransferable,
   markAsUncloneable,
   markAsUntransferable,
-  moveMessagePortToContext() {
-    throw unsupported('worker_threads.moveMessagePortToContext');
+  /** @type {(port: unknown, context: unknown) => object} */
+  moveMessagePortToContext: (port, context) =>
+    require('../internal/messaging/context_port.js').moveMessagePortToContext(port, context),
+  locks: {
+    request: () => Promise.reject(unsupported('locks.request')),
+    query: () => Promise.reject(unsupported('locks.query')),
   },
 };
 

@@ -1,12 +1,12 @@
 // The `performance` global. Most programs want only `now()`, so the rest loads on first use.
 'use strict';
 
-const { illegalConstructor } = require('../internal/errors.js');
+const { illegalConstructor, missingArgs } = require('../internal/errors.js');
 const { defineLazy } = require('../internal/lazy.js');
-const { eventLoopUtilization, loopFigures, now, timeOrigin } = require('../internal/perf/clock.js');
+const { eventLoopUtilization, now, timeOrigin } = require('../internal/perf/clock.js');
 const timeline = require('../internal/perf/entries.js');
 const { defineInterface } = require('../internal/web_interface.js');
-const { EventTarget } = require('./event_target.js');
+const { defineEventHandler, EventTarget } = require('./event_target.js');
 
 const userTiming = () => require('../internal/perf/user_timing.js');
 const resourceTiming = () => require('../internal/perf/resource_timing.js');
@@ -36,15 +36,11 @@ class Performance extends EventTarget {
   }
 
   get timeOrigin() {
-    return timeOrigin;
+    return timeOrigin();
   }
 
-  /** The clock starts when the snapshot has loaded, so the steps before that are all at 0. */
   get nodeTiming() {
-    const { start, idle, turns } = loopFigures();
-    const entry = { name: 'node', entryType: 'node', startTime: 0, duration: now() };
-    const steps = { nodeStart: 0, v8Start: 0, bootstrapComplete: 0, environment: 0, loopStart: start, loopExit: -1 };
-    return { ...entry, ...steps, idleTime: idle, uvMetricsInfo: { loopCount: turns } };
+    return require('../internal/perf/node_timing.js').nodeTiming;
   }
 
   /** @param {[name?: unknown, options?: unknown]} args */
@@ -54,14 +50,15 @@ class Performance extends EventTarget {
     return mark;
   }
 
-  /** @param {unknown} name @param {unknown} [startOrOptions] @param {unknown} [endMark] */
-  measure(name, startOrOptions, endMark) {
-    return userTiming().measure(name, startOrOptions, endMark);
+  /** @param {[name: unknown, startOrOptions?: unknown, endMark?: unknown]} args */
+  measure(...args) {
+    if (args.length < 1) throw missingArgs('name');
+    return userTiming().measure(...args);
   }
 
   /** @param {unknown} [name] */
   clearMarks(name) {
-    clear('mark', name);
+    clear('mark', name === undefined ? name : userTiming().toMarkName(name));
   }
 
   /** @param {unknown} [name] */
@@ -94,10 +91,11 @@ class Performance extends EventTarget {
   }
 
   toJSON() {
-    return { nodeTiming: this.nodeTiming, timeOrigin, eventLoopUtilization: eventLoopUtilization() };
+    return { nodeTiming: this.nodeTiming, timeOrigin: timeOrigin(), eventLoopUtilization: eventLoopUtilization() };
   }
 }
 
+defineEventHandler(Performance.prototype, 'resourcetimingbufferfull');
 defineInterface(Performance);
 Object.defineProperty(Performance.prototype, 'eventLoopUtilization', {
   value: eventLoopUtilization,

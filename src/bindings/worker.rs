@@ -1,20 +1,24 @@
 //! Worker threads: each has an isolate and a loop of its own.
 
 use std::cell::{Cell, RefCell};
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Mutex};
 use std::thread::JoinHandle;
 
 use super::messaging::{Port, adopt};
 use super::process::environment::{Environment, Variables};
-use crate::engine::{self, Launch, Limits, Native, Result, Runtime, Scope, SystemContext, WorkerControl, natives};
+use crate::engine::{
+    self, Launch, Limits, Millis, Native, Result, Runtime, Scope, SystemContext, WorkerControl, natives,
+};
 use crate::event_loop::{EventLoop, Id, SystemSchedule, WORKER};
 
 pub const NATIVES: &[Native] = natives! {
     "start" => start,
     "stop" => stop,
     "join" => join,
+    "loopTimes" => loop_times,
+    "ownFile" => own_file,
     "controlPort" => control_port,
 };
 
@@ -42,6 +46,19 @@ impl Drop for Workers {
 /// In a worker, its end of the runtime's channel to the parent.
 #[derive(Default)]
 struct ControlPort(Cell<Option<Id>>);
+
+/// In a worker, the descriptors that its program has opened and not closed.
+#[derive(Default)]
+struct OpenFiles(RefCell<HashSet<i32>>);
+
+impl Drop for OpenFiles {
+    fn drop(&mut self) {
+        for fd in self.0.take() {
+            // SAFETY: the script that owned the descriptor has ended.
+            unsafe { libc::close(fd) };
+        }
+    }
+}
 
 /// Without `variables`, the worker shares this thread's environment. Returns its thread id, the
 /// handle that announces its end, and the control port.
@@ -100,6 +117,20 @@ fn join(scope: &mut Scope, id: Id) -> Result<Option<(i32, bool, Option<String>)>
     Ok(worker.map(|Worker { control, thread }| {
         (control.exit_code().unwrap_or(1), control.ran_out_of_memory(), thread.join().unwrap_or_default())
     }))
+}
+
+/// How long a running worker's loop has existed, and how much of that it has slept.
+fn loop_times(scope: &mut Scope, id: Id) -> Result<Option<(f64, f64)>> {
+    let times =
+        Runtime::of(scope).state::<Workers>().0.borrow().get(&id).and_then(|worker| worker.control.loop_times());
+    Ok(times.map(|(age, idle)| (Millis::from(age).0, Millis::from(idle).0)))
+}
+
+/// Sets whether the descriptor closes when this thread ends. Says whether that is a change.
+fn own_file(scope: &mut Scope, fd: i32, owns: bool) -> Result<bool> {
+    let files = Runtime::of(scope).state::<OpenFiles>();
+    let mut files = files.0.borrow_mut();
+    Ok(if owns { files.insert(fd) } else { files.remove(&fd) })
 }
 
 fn control_port(scope: &mut Scope) -> Result<Option<Id>> {

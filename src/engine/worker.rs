@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::SeqCst;
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
-use crate::event_loop::Remote;
+use crate::event_loop::{Remote, Time};
 
 /// Room below V8's stack limit, for the native frames that its checks do not see.
 const NATIVE_STACK: usize = 1024 * 1024;
@@ -64,6 +64,10 @@ impl WorkerControl {
 
     pub fn ran_out_of_memory(&self) -> bool {
         self.out_of_memory.load(SeqCst)
+    }
+
+    pub fn loop_times(&self) -> Option<(Time, Time)> {
+        self.running().event_loop.as_ref().map(Remote::age_and_idle_time)
     }
 
     pub fn set_event_loop(&self, remote: Remote) {

@@ -4,8 +4,9 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::SeqCst;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use super::idle::IdleMeter;
 use super::table::Resource;
-use super::{Event, EventLoop, Host, Id, Kind, Payload};
+use super::{Event, EventLoop, Host, Id, Kind, Payload, Time};
 
 /// The kind of the wakeup for the engine's own housekeeping, whose timing no schedule controls.
 pub const ENGINE_TASKS: Kind = "EngineTasks";
@@ -17,12 +18,13 @@ pub struct Inbox {
     asleep: AtomicBool,
     stopped: AtomicBool,
     waker: mio::Waker,
+    pub(super) idle: IdleMeter,
 }
 
 impl Inbox {
     pub fn new(waker: mio::Waker) -> Self {
         let [has_mail, asleep, stopped] = Default::default();
-        Self { finished: Mutex::default(), has_mail, asleep, stopped, waker }
+        Self { finished: Mutex::default(), has_mail, asleep, stopped, waker, idle: IdleMeter::new() }
     }
 
     pub fn post(&self, request: Id, payload: Payload) {
@@ -64,6 +66,11 @@ pub struct Remote(pub(super) Arc<Inbox>);
 impl Remote {
     pub fn is_asleep(&self) -> bool {
         self.0.asleep.load(SeqCst)
+    }
+
+    pub fn age_and_idle_time(&self) -> (Time, Time) {
+        let idle = self.0.idle.total();
+        (self.0.idle.age(), idle)
     }
 
     /// Ends [`EventLoop::run`] after the current turn, for good.

@@ -12,6 +12,7 @@ mod closing;
 mod datagram;
 mod descriptor;
 mod event;
+mod idle;
 mod inbox;
 mod listener;
 mod outside;
@@ -65,7 +66,6 @@ pub struct EventLoop {
     phase: Cell<Phase>,
     turn: Cell<u64>,
     started_at: Cell<Option<Time>>,
-    idle_time: Cell<Time>,
 }
 
 impl EventLoop {
@@ -89,7 +89,6 @@ impl EventLoop {
             phase: Cell::new(Phase::Main),
             turn: Cell::new(0),
             started_at: Cell::new(None),
-            idle_time: Cell::new(0),
         })
     }
 
@@ -118,7 +117,7 @@ impl EventLoop {
 
     /// The total time spent asleep in the poll phase.
     pub fn idle_time(&self) -> Time {
-        self.idle_time.get()
+        self.inbox.idle.total()
     }
 
     pub fn remote(&self) -> Remote {

@@ -44,7 +44,7 @@ impl EventLoop {
     fn skip_to(&self, deadline: Time) {
         self.collect_readiness(Sleep::No);
         if !self.has_something_to_serve() {
-            self.idle_time.update(|idle| idle + deadline.saturating_sub(self.now()));
+            self.inbox.idle.add(deadline.saturating_sub(self.now()));
             self.schedule.jump_to(deadline);
         }
     }
@@ -55,7 +55,7 @@ impl EventLoop {
 
     /// Returns when there is something to serve, or when the time is up.
     pub(super) fn sleep(&self, sleep: Sleep) {
-        let asleep_since = system_time();
+        self.inbox.idle.fall_asleep();
         let sleep = match sleep {
             Sleep::Until(deadline) => Sleep::Until(self.schedule.wake_time(deadline)),
             other => other,
@@ -71,7 +71,7 @@ impl EventLoop {
                 }
             }
         }
-        self.idle_time.update(|idle| idle + (system_time() - asleep_since));
+        self.inbox.idle.wake_up();
     }
 
     pub(super) fn collect_readiness(&self, sleep: Sleep) {

@@ -1,6 +1,7 @@
 // FormData: an ordered list of named strings and files.
 'use strict';
 
+const { forbidCloning } = require('../transfer.js');
 const { File, isBlob } = require('../../web/blob.js');
 const { defineInterface } = require('../web_interface.js');
 const { defineInspection, definePairIteration, illegalInvocation, requireArguments } = require('./idl.js');
@@ -94,6 +95,8 @@ function makeEntry(args, method) {
   if (value instanceof File && fileName === undefined) return [name, value];
   return [name, new File([value], fileName === undefined ? 'blob' : fileName, value)];
 }
+
+forbidCloning(FormData);
 
 exports.entriesOf = entriesOf;
 exports.FormData = FormData;

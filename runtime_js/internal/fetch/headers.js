@@ -1,6 +1,7 @@
 // Headers, and the list behind it, which the rest of fetch uses without the checks.
 'use strict';
 
+const { forbidCloning } = require('../transfer.js');
 const { isToken } = require('../http/syntax.js');
 const { defineInterface } = require('../web_interface.js');
 const {
@@ -180,6 +181,8 @@ function fill(list, init) {
   }
   return list;
 }
+
+forbidCloning(Headers);
 
 exports.fill = fill;
 exports.HeaderList = HeaderList;

@@ -1,6 +1,7 @@
 // Request.
 'use strict';
 
+const { forbidCloning } = require('../transfer.js');
 const { AbortController, AbortSignal } = require('../../web/abort.js');
 const { isToken } = require('../http/syntax.js');
 const { defineInterface } = require('../web_interface.js');
@@ -215,6 +216,8 @@ function takeBody({ method, headers, settings }, init, inherited) {
   headers.setDefault('content-type', type);
   return body;
 }
+
+forbidCloning(Request);
 
 exports.Request = Request;
 exports.stateOf = stateOf;

@@ -1,6 +1,7 @@
 // Response.
 'use strict';
 
+const { forbidCloning } = require('../transfer.js');
 const { hasInvalidChar } = require('../http/syntax.js');
 const { defineInterface, exposeStatics } = require('../web_interface.js');
 const { defineBodyMethods, extractBody } = require('./body.js');
@@ -151,6 +152,8 @@ function finalResponse(state) {
   Object.assign(stateOf(response), state).headers.isImmutable = true;
   return response;
 }
+
+forbidCloning(Response);
 
 exports.BODILESS_STATUSES = BODILESS_STATUSES;
 exports.finalResponse = finalResponse;

@@ -7,6 +7,7 @@ const { validateBuffer, validateInt32, validateInteger, validateObject } = requi
 const { bytesOf, toData, toFd, toFlags, toPath } = require('./arguments.js');
 const { Place } = require('./forms.js');
 const { parseMode } = require('./mode.js');
+const { noteClosed, noteOpened } = require('./ownership.js');
 
 const native = binding('fs');
 
@@ -17,10 +18,16 @@ const DEFAULT_READ_SIZE = 16 * 1024;
 
 /** @type {Operation} */
 const open = (io, path, flags, mode) =>
-  io.finish(native.open(io.place, toPath(path), toFlags(flags), parseMode(mode, 'mode', 0o666)));
+  io.finish(native.open(io.place, toPath(path), toFlags(flags), parseMode(mode, 'mode', 0o666)), noteOpened);
 
 /** @type {Operation} */
-const close = (io, fd) => io.finish(native.close(io.place, toFd(fd)));
+function close(io, fd) {
+  if (io.place !== Place.NOWHERE) noteClosed(toFd(fd));
+  return closeUntracked(io, fd);
+}
+
+/** @type {Operation} For a descriptor that did not come from `open` above. */
+const closeUntracked = (io, fd) => io.finish(native.close(io.place, toFd(fd)));
 
 /** @type {Operation} */
 const fsync = (io, fd) => io.finish(native.sync(io.place, toFd(fd), false));
@@ -169,4 +176,17 @@ function writeString(io, fd, text, position, givenEncoding) {
   return io.finish(native.write(io.place, fd, data, 0, undefined, toLenientPosition(position)), undefined, text);
 }
 
-module.exports = { close, fdatasync, fsync, ftruncate, open, read, readv, spreadReadOptions, truncate, write, writev };
+module.exports = {
+  close,
+  closeUntracked,
+  fdatasync,
+  fsync,
+  ftruncate,
+  open,
+  read,
+  readv,
+  spreadReadOptions,
+  truncate,
+  write,
+  writev,
+};

@@ -5,7 +5,7 @@ const { binding } = require('../../bootstrap/builtins.js');
 const { codedError, invalidThis, missingArgs } = require('../errors.js');
 const { validateFunction, validateUint32 } = require('../validators.js');
 const { joinPath, toOptions, toPath, wantsUtf8Names } = require('./arguments.js');
-const { close } = require('./descriptors.js');
+const { closeUntracked: close } = require('./descriptors.js');
 const { readdir, toDirents } = require('./directories.js');
 const { later, now, promiseForm, step } = require('./forms.js');
 

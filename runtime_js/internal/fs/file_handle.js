@@ -11,6 +11,7 @@ const descriptors = require('./descriptors.js');
 const { later, promiseForm } = require('./forms.js');
 const { fchmod, fchown, fstat, futimes } = require('./metadata.js');
 const { parseMode } = require('./mode.js');
+const { noteHandle } = require('./ownership.js');
 const { readFile, writeFile } = require('./whole_files.js');
 
 const native = binding('fs');
@@ -22,17 +23,18 @@ const CLOSED = -1;
 const WEB_STREAM_CHUNK_SIZE = 16 * 1024;
 
 /** Closes the descriptors of handles that were dropped while open. */
-const abandoned = new FinalizationRegistry((/** @type {number} */ fd) =>
-  descriptors.close(
+const abandoned = new FinalizationRegistry((/** @type {number} */ fd) => {
+  noteHandle(fd, false);
+  descriptors.closeUntracked(
     later(() => {}),
     fd,
-  ),
-);
+  );
+});
 
 /** @type {WeakSet<FileHandle>} */
 const handlesUnderStreams = new WeakSet();
 
-const closeDescriptor = promiseForm(descriptors.close);
+const closeDescriptor = promiseForm(descriptors.closeUntracked);
 
 /** @type {(handle: FileHandle, syscall: string, operation: Operation, ...args: unknown[]) => Promise<any>} */
 const perform = (handle, syscall, operation, ...args) => performLater(handle, syscall, operation, args);
@@ -48,12 +50,14 @@ class FileHandle extends EventEmitter {
   /** @type {(() => void) | undefined} */
   #onIdle;
   #hasWebStream = false;
+  #whyClosed = 'file closed';
 
   /** @param {number} fd */
   constructor(fd) {
     super();
     this.#fd = fd;
     abandoned.register(this, fd, this);
+    noteHandle(fd, true);
     // Programs pass it on unbound.
     this.close = this.close.bind(this);
   }
@@ -67,7 +71,7 @@ class FileHandle extends EventEmitter {
    * @param {...unknown} args
    */
   static perform(io, handle, syscall, operation, ...args) {
-    if (handle.#fd === CLOSED) throw Object.assign(new Error('file closed'), { code: 'EBADF', syscall });
+    if (handle.#fd === CLOSED) throw Object.assign(new Error(handle.#whyClosed), { code: 'EBADF', syscall });
     const { callback } = io;
     io.callback = (error, value) => {
       if (--handle.#operations === 0) handle.#onIdle?.();
@@ -86,6 +90,7 @@ class FileHandle extends EventEmitter {
     const fd = this.#fd;
     this.#fd = CLOSED;
     abandoned.unregister(this);
+    noteHandle(fd, false);
     return fd;
   }
 
@@ -216,10 +221,11 @@ class FileHandle extends EventEmitter {
   [kTransfer]() {
     if (this.#closing !== undefined || this.#operations > 0 || handlesUnderStreams.has(this)) {
       throw new (require('../../web/dom_exception.js').DOMException)(
-        'The FileHandle cannot be transferred while in use',
+        'Cannot transfer FileHandle while in use',
         'DataCloneError',
       );
     }
+    this.#whyClosed = 'The FileHandle has been transferred';
     return { builder: 'internal/fs/file_handle.js:adopt', data: this.#release() };
   }
 }

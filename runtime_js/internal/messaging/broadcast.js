@@ -27,8 +27,9 @@ class BroadcastChannel extends EventTarget {
     if (args.length === 0) throw missingArgs('name');
     super();
     this.#name = `${args[0]}`;
+    /** @type {PortHandle} */
     const handle = new PortHandle(binding('messaging').openBroadcast(this.#name), {
-      onMessage: (data) => this.dispatchEvent(createMessageEvent('message', data)),
+      onMessage: (data) => handle.closing || this.dispatchEvent(createMessageEvent('message', data)),
       onError: (error) => this.dispatchEvent(createMessageEvent('messageerror', error)),
     });
     broadcastHandles.set(this, handle);

@@ -5,7 +5,7 @@
 const { binding, loadBuiltin } = require('../../bootstrap/builtins.js');
 const { process } = require('../../bootstrap/process.js');
 const { codedError, missingArgs } = require('../errors.js');
-const { isMarkedAsUntransferable, kClone, kTransfer } = require('../transfer.js');
+const { describePlain, isMarkedAsUntransferable, kClone, kTransfer, uncloneable } = require('../transfer.js');
 
 /** @import { Description } from '../transfer.js' */
 /** @import { PortHandle } from './port_handle.js' */
@@ -70,7 +70,7 @@ class Cargo {
    * @param {PortHandle} [source]
    */
   #check(item, source) {
-    if (Object(item) !== item) throwCloneError('Found invalid object in transferList.');
+    if (Object(item) !== item) throwCloneError('Found invalid value in transferList.');
     if (isMarkedAsUntransferable(item)) throwCloneError('Cannot transfer object of unsupported type.');
     const port = portHandles.get(item);
     const isBuffer = port === undefined && require('../../node/util/types.js').isArrayBuffer(item);
@@ -81,7 +81,7 @@ class Cargo {
     if (port?.closing) throwCloneError('MessagePort in transfer list is already detached');
     if (isBuffer && isDetached.call(item)) throwCloneError('Cannot transfer object of unsupported type.');
     if (isBuffer) this.buffers.push(item);
-    else if (port === undefined && !item[kTransfer]) throwCloneError('Found invalid object in transferList.');
+    else if (port === undefined && !item[kTransfer]) throwCloneError('Found invalid value in transferList.');
     this.moved.set(item, port === undefined ? undefined : this.ports.push(port) - 1);
   }
 
@@ -89,8 +89,9 @@ class Cargo {
   describe(object) {
     const moved = this.moved.get(object);
     if (moved !== undefined) return moved;
-    if (object === process.env) return { builder: 'internal/messaging/clone.js:asItIs', data: { ...object } };
-    if (typeof object[kClone] === 'function') return object[kClone]();
+    if (object === process.env) return describePlain(object);
+    const copy = uncloneable.has(object) ? undefined : object[kClone]?.();
+    if (copy !== undefined) return copy;
     if (!portHandles.has(object) && !object[kTransfer]) throwCloneError('Cannot clone object of unsupported type.');
     return throwCloneError('Object that needs transfer was found in message but not listed in transferList');
   }
@@ -115,11 +116,12 @@ class Cargo {
  * In the order of `Hook` in `src/bindings/messaging/message.rs`.
  * @param {(object: object) => unknown} [describe]
  */
-function hooks(describe) {
-  return [kClone, kTransfer, describe, rebuild, adoptPorts, throwCloneError];
+function hooks(describe, build = rebuild, adopt = adoptPorts) {
+  return [kClone, kTransfer, describe, build, adopt, throwCloneError];
 }
 
-const READ_HOOKS = hooks();
+/** @type {(build?: typeof rebuild, adopt?: (ids: number[]) => any[]) => unknown[]} */
+const readHooks = (build, adopt) => hooks(undefined, build, adopt);
 
 /**
  * @param {unknown} value
@@ -135,11 +137,14 @@ function structuredClone(value, options = undefined) {
   if (transfer !== undefined && (typeof transfer !== 'object' || !transfer?.[Symbol.iterator])) {
     throw refuse('transfer in Options cannot be converted to sequence');
   }
-  return new Cargo([...(transfer ?? [])]).ship((...cargo) => native.clone(value, ...cargo));
+  const items = [...(transfer ?? [])];
+  const primitive = items.findIndex((item) => Object(item) !== item);
+  if (primitive >= 0) throw refuse(`transfer in Options[${primitive}] is not an object`);
+  return new Cargo(items).ship((...cargo) => native.clone(value, ...cargo));
 }
 
 exports.asItIs = (/** @type {object} */ data) => data;
 exports.Cargo = Cargo;
 exports.portHandles = portHandles;
-exports.READ_HOOKS = READ_HOOKS;
+exports.readHooks = readHooks;
 exports.structuredClone = structuredClone;

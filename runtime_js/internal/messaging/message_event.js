@@ -3,6 +3,7 @@
 
 const { Event } = require('../../web/event_target.js');
 const { missingArgs } = require('../errors.js');
+const { forbidCloning } = require('../transfer.js');
 const { defineInterface } = require('../web_interface.js');
 const { portHandles } = require('./clone.js');
 
@@ -76,6 +77,7 @@ class MessageEvent extends Event {
 const createMessageEvent = MessageEvent.create;
 Reflect.deleteProperty(MessageEvent, 'create');
 defineInterface(MessageEvent);
+forbidCloning(MessageEvent);
 
 exports.createMessageEvent = createMessageEvent;
 exports.MessageEvent = MessageEvent;

@@ -2,6 +2,7 @@
 'use strict';
 
 const { binding } = require('../../bootstrap/builtins.js');
+const { process } = require('../../bootstrap/process.js');
 const events = require('../../web/event_target.js');
 const { codedError, invalidThis } = require('../errors.js');
 const { kClone } = require('../transfer.js');
@@ -51,7 +52,7 @@ class MessagePort extends events.NodeEventTarget {
    * @param {number} id
    */
   constructor(token, id) {
-    if (token !== INTERNAL) throw codedError(TypeError, 'ERR_CONSTRUCT_CALL_INVALID', 'Illegal constructor');
+    if (token !== INTERNAL) throw codedError(TypeError, 'ERR_CONSTRUCT_CALL_INVALID', 'Constructor cannot be called');
     super();
     const handle = new PortHandle(id, {
       onMessage: (data, ports) => {
@@ -59,7 +60,7 @@ class MessagePort extends events.NodeEventTarget {
         this.emit('message', data);
       },
       onError: (error) => this.emit('messageerror', error),
-      onClose: () => this.emit('close'),
+      onClose: () => this.emit('close', new events.Event('close')),
     });
     handle.owner = this;
     portHandles.set(this, handle);
@@ -69,7 +70,9 @@ class MessagePort extends events.NodeEventTarget {
   postMessage(...args) {
     if (args.length === 0)
       throw codedError(TypeError, 'ERR_MISSING_ARGS', 'Not enough arguments to MessagePort.postMessage');
-    handleOf(this).post(args[0], toTransferList(args[1]));
+    const [handle, transferList] = [handleOf(this), toTransferList(args[1])];
+    if (handle.post(args[0], transferList) || !transferList.includes(/** @type {object} */ (handle.twin))) return;
+    process.emitWarning('The target port was posted to itself, and the communication channel was lost');
   }
 
   start() {
@@ -100,7 +103,7 @@ class MessagePort extends events.NodeEventTarget {
    * @param {unknown} value
    */
   [events.kCreateEvent](type, value) {
-    if (type === 'close') return new events.Event(type);
+    if (type === 'close') return value instanceof events.Event ? value : new events.Event(type);
     if (type !== 'message' && type !== 'messageerror') return super[events.kCreateEvent](type, value);
     return require('./message_event.js').createMessageEvent(type, value, type === 'message' ? this.#arrivedPorts : []);
   }
@@ -145,18 +148,23 @@ function createPort(id) {
 function MessageChannel() {
   if (!new.target) throw codedError(TypeError, 'ERR_CONSTRUCT_CALL_REQUIRED', 'Cannot call constructor without `new`');
   [this.port1, this.port2] = native.openChannel().map(createPort);
+  handleOf(this.port1).twin = this.port2;
+  handleOf(this.port2).twin = this.port1;
+}
+
+/** @param {PortHandle | undefined} handle That of a `port` argument. */
+function checkPort(handle) {
+  if (handle !== undefined) return handle;
+  throw codedError(TypeError, 'ERR_INVALID_ARG_TYPE', 'The "port" argument must be a MessagePort instance');
 }
 
 /** @param {any} port Or a BroadcastChannel. */
 function receiveMessageOnPort(port) {
-  const handle = portHandles.get(port) ?? require('./broadcast.js').broadcastHandles.get(port);
-  if (handle === undefined) {
-    throw codedError(TypeError, 'ERR_INVALID_ARG_TYPE', 'The "port" argument must be a MessagePort instance');
-  }
-  const message = handle.take();
+  const message = checkPort(portHandles.get(port) ?? require('./broadcast.js').broadcastHandles.get(port)).take();
   return message && { message: message[0] };
 }
 
+exports.checkPort = checkPort;
 exports.createPort = createPort;
 exports.handleOf = handleOf;
 /** @type {new () => { port1: MessagePort, port2: MessagePort }} */

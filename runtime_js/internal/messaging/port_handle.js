@@ -5,13 +5,14 @@ const { binding } = require('../../bootstrap/builtins.js');
 const { invoke } = require('../../bootstrap/context.js');
 const { Handle } = require('../../bootstrap/resources.js');
 const { drain } = require('../../bootstrap/ticks.js');
-const { Cargo, READ_HOOKS } = require('./clone.js');
+const { Cargo, readHooks } = require('./clone.js');
 
 const native = binding('messaging');
 
 /** A port that keeps posting to its peer gets this many messages per turn, and then the loop moves on. */
 const MIN_BATCH = 1000;
 const NO_PORT = 0;
+const READ_HOOKS = readHooks();
 
 /**
  * @typedef {object} Receiver
@@ -25,6 +26,10 @@ class PortHandle extends Handle {
   deliversBatches = true;
   /** @type {Handle | undefined} The thread of the worker whose port this is. */
   partOf;
+  /** @type {{ global: object, hooks: unknown[] } | undefined} The `vm` context that its messages are made in. */
+  realm;
+  /** @type {object | undefined} The port that was made together with this one. */
+  twin;
   started = false;
   closed = false;
 
@@ -58,9 +63,16 @@ class PortHandle extends Handle {
     return new Cargo(transferList, this).ship((hooks, buffers, ports) => native.post(id, value, hooks, buffers, ports));
   }
 
+  /** @param {boolean} onlyClose */
+  #receive(onlyClose) {
+    const { id, realm } = this;
+    if (realm === undefined) return native.receive(id, READ_HOOKS, onlyClose);
+    return native.receiveIn(realm.global, id, realm.hooks, onlyClose);
+  }
+
   /** Takes one message now, whether or not the port is started. */
   take() {
-    const message = native.receive(this.id, READ_HOOKS, false);
+    const message = this.#receive(false);
     return typeof message === 'boolean' ? undefined : message;
   }
 
@@ -83,7 +95,7 @@ class PortHandle extends Handle {
     const { receiver } = this;
     let message;
     try {
-      message = native.receive(this.id, READ_HOOKS, !this.started);
+      message = this.#receive(!this.started);
     } catch (error) {
       receiver.onError?.(error);
       return true;

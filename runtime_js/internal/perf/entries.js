@@ -72,6 +72,11 @@ const subscriptions = new Map();
 /** @param {PerformanceEntry} entry */
 function addEntry(entry) {
   buffers[entry.entryType]?.push(entry);
+  announceEntry(entry);
+}
+
+/** @param {PerformanceEntry} entry */
+function announceEntry(entry) {
   for (const { types, take } of subscriptions.values()) if (types.has(entry.entryType)) take(entry);
 }
 
@@ -100,6 +105,7 @@ function byType(args) {
 exposeMembers(PerformanceEntry);
 
 exports.addEntry = addEntry;
+exports.announceEntry = announceEntry;
 exports.buffers = buffers;
 exports.byName = byName;
 exports.byType = byType;

@@ -3,7 +3,9 @@
 
 const { binding } = require('../../bootstrap/builtins.js');
 const { clearInterval, setInterval } = require('../../bootstrap/timers.js');
-const { illegalConstructor, invalidArgType, outOfRange } = require('../errors.js');
+const { absentMembers } = require('../absent.js');
+const { illegalConstructor, invalidArgType, outOfRange, unsupported } = require('../errors.js');
+const { kClone } = require('../transfer.js');
 const { validateInteger, validateNumber, validateObject } = require('../validators.js');
 const { inspectFields, kInspect } = require('../web_interface.js');
 const { now } = require('./clock.js');
@@ -15,6 +17,16 @@ const EMPTY_MIN = 2n ** 63n - 1n;
 
 /** @type {WeakMap<object, { counts: object, exceeds: number, previous: number | undefined }>} */
 const states = new WeakMap();
+
+/**
+ * @param {unknown} value
+ * @param {string} name
+ * @param {number} least
+ */
+function validateValue(value, name, least) {
+  if (typeof value !== 'bigint') validateInteger(value, name, least);
+  else if (value < least || value > EMPTY_MIN) throw outOfRange(name, `>= ${least}n && <= ${EMPTY_MIN}n`, value);
+}
 
 /** @param {object} histogram */
 function stateOf(histogram) {
@@ -122,6 +134,10 @@ class Histogram {
     native.reset(Object.assign(stateOf(this), { exceeds: 0, previous: undefined }).counts);
   }
 
+  [kClone]() {
+    throw unsupported('cloning a histogram');
+  }
+
   toJSON() {
     const { count, min, max, mean, stddev } = summaryOf(this);
     return { count, min, max, mean, exceeds: this.exceeds, stddev, percentiles: Object.fromEntries(this.percentiles) };
@@ -134,11 +150,19 @@ class Histogram {
   }
 }
 
+Object.assign(
+  Histogram.prototype,
+  absentMembers('histogram', 'burnRate ccdf cdf cliffsD cohensD countAt export ksTest linearBuckets logBuckets'),
+  absentMembers(
+    'histogram',
+    'mannWhitneyTest meanCI percentileCI percentilesAt qrde recordCorrected subtract welchTest',
+  ),
+);
+
 class RecordableHistogram extends Histogram {
   /** @param {number | bigint} value */
   record(value) {
-    if (typeof value !== 'bigint') validateInteger(value, 'val', 1);
-    else if (value < 1n || value > EMPTY_MIN) throw outOfRange('val', `>= 1 && <= ${EMPTY_MIN}`, value);
+    validateValue(value, 'val', 1);
     record(this, Number(value));
   }
 
@@ -189,8 +213,8 @@ class ELDHistogram extends Histogram {
 function createHistogram(options = {}) {
   validateObject(options, 'options');
   const { lowest = 1, highest = Number.MAX_SAFE_INTEGER, figures = 3 } = options;
-  if (typeof lowest !== 'bigint') validateInteger(lowest, 'options.lowest', 1);
-  if (typeof highest !== 'bigint') validateInteger(highest, 'options.highest', 2 * Number(lowest));
+  validateValue(lowest, 'options.lowest', 1);
+  validateValue(highest, 'options.highest', 2 * Number(lowest));
   validateInteger(figures, 'options.figures', 1, 5);
   return new RecordableHistogram(INTERNAL, native.newHistogram(Number(lowest), Number(highest), figures));
 }

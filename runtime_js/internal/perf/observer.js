@@ -42,6 +42,8 @@ class PerformanceObserver {
   #callback;
   /** @type {PerformanceEntry[]} */
   #queued = [];
+  /** @type {'single' | 'multiple' | undefined} Fixed by the first `observe`. */
+  #style;
 
   /** @param {(list: PerformanceObserverEntryList, observer: PerformanceObserver) => void} callback */
   constructor(callback) {
@@ -67,12 +69,23 @@ class PerformanceObserver {
     }
     if (entryTypes !== undefined && !Array.isArray(entryTypes))
       throw invalidArgType('options.entryTypes', 'string[]', entryTypes);
+    this.#keepStyle(entryTypes === undefined ? 'single' : 'multiple');
     const types = new Set(entryTypes ?? [...(subscriptions.get(this)?.types ?? []), type]);
     subscriptions.set(this, { types, take: (entry) => this.#take(entry) });
     if (buffered) for (const entry of buffers[type] ?? []) this.#take(entry);
   }
 
+  /** @param {'single' | 'multiple'} style */
+  #keepStyle(style) {
+    this.#style ??= style;
+    if (this.#style === style) return;
+    const { DOMException } = require('../../web/dom_exception.js');
+    const message = `PerformanceObserver can not change to ${style} observation${style === 'single' ? '' : 's'}`;
+    throw new DOMException(message, 'InvalidModificationError');
+  }
+
   disconnect() {
+    this.#style = undefined;
     subscriptions.delete(this);
     this.#queued = [];
   }

@@ -1,13 +1,34 @@
 // PerformanceResourceTiming, which HTTP clients such as undici report through `markResourceTiming`.
 'use strict';
 
+const { setImmediate } = require('../../bootstrap/immediates.js');
+const { Event } = require('../../web/event_target.js');
 const { defineInterface } = require('../web_interface.js');
-const { addEntry, buffers, INTERNAL, PerformanceEntry } = require('./entries.js');
+const { announceEntry, buffers, INTERNAL, PerformanceEntry } = require('./entries.js');
 
 /** The web's estimate for the size of a response's head. */
 const HEAD_SIZE = 300;
 
 const resourceBuffer = { limit: 250 };
+
+/** @type {PerformanceEntry[]} What found the buffer full, and waits for the program to make room. */
+const overflow = [];
+
+/** @param {PerformanceEntry} entry */
+function keep(entry) {
+  if (overflow.length === 0 && buffers.resource.length < resourceBuffer.limit) buffers.resource.push(entry);
+  else if (overflow.push(entry) === 1) setImmediate(offerOverflow);
+}
+
+function offerOverflow() {
+  const room = () => Math.max(0, resourceBuffer.limit - buffers.resource.length);
+  while (overflow.length > 0) {
+    if (room() === 0)
+      require('../../web/performance.js').performance.dispatchEvent(new Event('resourcetimingbufferfull'));
+    if (room() === 0) overflow.length = 0;
+    buffers.resource.push(...overflow.splice(0, room()));
+  }
+}
 
 class PerformanceResourceTiming extends PerformanceEntry {}
 
@@ -58,8 +79,8 @@ function markResourceTiming(
   const { startTime, endTime } = timing;
   const fields = { name: url, entryType: 'resource', startTime, duration: endTime - startTime, ...details };
   const entry = Object.assign(new PerformanceResourceTiming(INTERNAL, fields), details);
-  addEntry(entry);
-  buffers.resource.splice(resourceBuffer.limit);
+  announceEntry(entry);
+  keep(entry);
   return entry;
 }
 

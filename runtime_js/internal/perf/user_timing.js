@@ -1,11 +1,12 @@
 // performance.mark, measure and timerify.
 'use strict';
 
-const { codedError, invalidArgType, missingArgs } = require('../errors.js');
+const { codedError, invalidArgType, invalidArgValue, missingArgs } = require('../errors.js');
 const { validateFunction, validateNumber, validateObject, validateString } = require('../validators.js');
 const { defineInterface } = require('../web_interface.js');
 const { now } = require('./clock.js');
 const { addEntry, buffers, INTERNAL, PerformanceNodeEntry } = require('./entries.js');
+const { milestone } = require('./node_timing.js');
 
 /** @param {unknown} detail */
 function copyDetail(detail) {
@@ -18,6 +19,13 @@ function checkTimestamp(time) {
   return time;
 }
 
+/** @param {unknown} given */
+function toMarkName(given) {
+  const name = `${given}`;
+  if (milestone(name) !== undefined) throw invalidArgValue('name', name);
+  return name;
+}
+
 class PerformanceMark extends PerformanceNodeEntry {
   /** @param {[name?: unknown, options?: any]} args */
   constructor(...args) {
@@ -28,7 +36,7 @@ class PerformanceMark extends PerformanceNodeEntry {
     validateNumber(startTime, 'startTime');
     checkTimestamp(startTime);
     super(INTERNAL, {
-      name: `${args[0]}`,
+      name: toMarkName(args[0]),
       entryType: 'mark',
       startTime,
       duration: 0,
@@ -45,8 +53,8 @@ defineInterface(PerformanceMeasure);
 /** @param {unknown} mark The name of a mark, or a time. */
 function timeOf(mark) {
   if (typeof mark === 'number') return checkTimestamp(mark);
-  const entry = buffers.mark.findLast(({ name }) => name === `${mark}`);
-  if (entry !== undefined) return entry.startTime;
+  const time = milestone(`${mark}`) ?? buffers.mark.findLast(({ name }) => name === `${mark}`)?.startTime;
+  if (time !== undefined) return time;
   const { DOMException } = require('../../web/dom_exception.js');
   throw new DOMException(`The "${mark}" performance mark has not been set`, 'SyntaxError');
 }
@@ -128,3 +136,4 @@ exports.measure = measure;
 exports.PerformanceMark = PerformanceMark;
 exports.PerformanceMeasure = PerformanceMeasure;
 exports.timerify = timerify;
+exports.toMarkName = toMarkName;

@@ -14,6 +14,13 @@ const MAX_CAUSES = 16;
  * @typedef {{ className: string, properties: [name: string, value: Packed, enumerable: boolean][] }} PackedError
  */
 
+/** @param {object} object Its enumerable names, which a subclass may have put on its prototype. */
+function allKeys(object) {
+  const keys = [];
+  for (const key in object) keys.push(key);
+  return keys;
+}
+
 /**
  * @param {any} thrown
  * @returns {Packed}
@@ -23,12 +30,21 @@ function packError(thrown, depth = 0) {
     const className = Object.keys(CLASSES).find((name) => thrown instanceof CLASSES[name]) ?? 'Error';
     /** @type {PackedError['properties']} */
     const properties = [];
-    for (const name of new Set(['stack', 'message', 'name', 'code', ...Object.getOwnPropertyNames(thrown)])) {
+    // A DOMException lists its constants too, and they say nothing about the error.
+    const enumerable = allKeys(thrown).filter((name) => Object.hasOwn(thrown, name) || !name.endsWith('_ERR'));
+    for (const name of new Set([
+      'stack',
+      'message',
+      'name',
+      'code',
+      ...Object.getOwnPropertyNames(thrown),
+      ...enumerable,
+    ])) {
       try {
         const value = Reflect.get(thrown, name);
         const isInherited = !Object.hasOwn(thrown, name) && value === Reflect.get(CLASSES[className].prototype, name);
         if (isInherited || typeof value === 'function') continue;
-        properties.push([name, packError(value, depth + 1), Object.prototype.propertyIsEnumerable.call(thrown, name)]);
+        properties.push([name, packError(value, depth + 1), enumerable.includes(name)]);
       } catch {
         // A getter that throws costs only its own property.
       }

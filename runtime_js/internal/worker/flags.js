@@ -10,6 +10,12 @@ const { optionValues } = require('../../bootstrap/options.js');
  * @param {string} [nodeOptions]
  */
 function parseFlags(execArgs, nodeOptions = '') {
+  try {
+    binding('flags').parse([], nodeOptions);
+  } catch (/** @type {any} */ error) {
+    error.message = error.message.replace('execArgv flags', 'NODE_OPTIONS env variable');
+    throw error;
+  }
   return new Map(binding('flags').parse(execArgs, nodeOptions));
 }
 

@@ -3,7 +3,7 @@
 
 const { binding } = require('../../bootstrap/builtins.js');
 const { launch, readLaunch } = require('../../bootstrap/options.js');
-const { process, startProcess } = require('../../bootstrap/process.js');
+const { process, started, startProcess } = require('../../bootstrap/process.js');
 const { redirectStdio } = require('../../bootstrap/stdio.js');
 const { uncaught } = require('../../bootstrap/uncaught.js');
 const { codedError } = require('../errors.js');
@@ -25,12 +25,15 @@ function runWorker() {
   readLaunch();
   const control = new ControlPort(binding('worker').controlPort());
   uncaught.report = (error) => control.send('error', require('./errors.js').packError(error));
+  uncaught.listenerThrewCode = 1;
   control.hold('setup', true);
-  control.on('setup', ({ identity, entry, argv, flags, hasStdin }) => {
+  control.on('setup', ({ identity, entry, argv, flags, origin, hasStdin }) => {
     control.hold('setup', false);
     Object.assign(thread, identity);
     Object.assign(launch, flags, { scriptArgs: [entry.kind === 'file' ? entry.text : '[worker eval]', ...argv] });
     startProcess();
+    // All threads count time from the start of the process.
+    Object.assign(started, origin);
     restrictProcess();
     openStdio(control, hasStdin);
     connectParent(control);

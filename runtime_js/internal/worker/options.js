@@ -100,9 +100,10 @@ function parseWorkerOptions(filename, options) {
   return {
     entry: entryOf(filename, options.eval),
     argv: Array.from(options.argv || [], String),
-    name: options.name?.trim() || 'WorkerThread',
+    name: options.name ? options.name.trim() : 'WorkerThread',
     variables: variablesOf(options.env),
     limits: limitsOf(options.resourceLimits),
+    tracksDescriptors: Boolean(options.trackUnmanagedFds ?? true),
     flags,
   };
 }

@@ -5,6 +5,8 @@ const thread = {
   /** 0 on the main thread. */
   id: 0,
   name: '',
+  /** Whether what `fs.open` has opened closes when the thread ends. */
+  tracksDescriptors: false,
   /** @type {any} */
   parentPort: null,
   /** @type {unknown} */

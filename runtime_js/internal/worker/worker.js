@@ -2,13 +2,14 @@
 'use strict';
 
 const { binding } = require('../../bootstrap/builtins.js');
-const { process } = require('../../bootstrap/process.js');
+const { process, started } = require('../../bootstrap/process.js');
 const { Handle } = require('../../bootstrap/resources.js');
 const { nextTick } = require('../../bootstrap/ticks.js');
 const EventEmitter = require('../../node/events.js');
 const { codedError, unsupported } = require('../errors.js');
 const { handleOf, MessageChannel } = require('../messaging/port.js');
-const { validateObject } = require('../validators.js');
+const { timeOrigin, utilizationOf } = require('../perf/clock.js');
+const { validateNumber, validateObject } = require('../validators.js');
 const { ControlPort } = require('./control.js');
 const { connectChild } = require('./mail.js');
 const { parseWorkerOptions } = require('./options.js');
@@ -29,10 +30,16 @@ class Worker extends EventEmitter {
   #settings;
   #threadId;
   #forgetRoutes;
+  #isOnline = false;
   /** @type {Record<'stdin' | 'stdout' | 'stderr', any>} */
   #stdio;
   /** @type {PromiseWithResolvers<any>[]} The questions that the worker has yet to answer, oldest first. */
   #questions = [];
+
+  performance = {
+    /** @type {(first?: any, second?: any) => object} */
+    eventLoopUtilization: (first, second) => utilizationOf(this.#loopTimes(), first, second),
+  };
 
   /**
    * @param {unknown} filename
@@ -41,7 +48,7 @@ class Worker extends EventEmitter {
   constructor(filename, options = {}) {
     super();
     this.#settings = parseWorkerOptions(filename, options);
-    const { entry, argv, name, variables, limits, flags } = this.#settings;
+    const { entry, argv, name, variables, limits, flags, tracksDescriptors } = this.#settings;
     const [threadId, threadHandle, controlPort] = native.start(variables, limits.native);
     const { port1, port2: parentPort } = new MessageChannel();
     this.#threadId = threadId;
@@ -58,13 +65,21 @@ class Worker extends EventEmitter {
     const identity = {
       id: threadId,
       name,
+      tracksDescriptors,
       parentPort,
       workerData,
       resourceLimits,
       environmentData: thread.environmentData,
     };
     try {
-      const setup = { identity, entry, argv, flags, hasStdin: Boolean(options.stdin) };
+      const setup = {
+        identity,
+        entry,
+        argv,
+        flags,
+        origin: { ...started, epoch: timeOrigin() },
+        hasStdin: Boolean(options.stdin),
+      };
       this.#control.send('setup', setup, [parentPort, ...(options.transferList ?? [])]);
     } catch (error) {
       native.stop(threadHandle);
@@ -73,7 +88,10 @@ class Worker extends EventEmitter {
       this.#stdio = this.#openStdio(options);
     }
 
-    this.#control.on('online', () => this.emit('online'));
+    this.#control.on('online', () => {
+      this.#isOnline = true;
+      this.emit('online');
+    });
     this.#control.on('error', (packed) => this.emit('error', require('./errors.js').unpackError(packed)));
     this.#control.on('answer', (answer) => this.#questions.shift()?.resolve(answer));
     for (const type of ['message', 'messageerror'])
@@ -126,7 +144,8 @@ class Worker extends EventEmitter {
       nextTick(() => this.#emitExit(exitCode));
       throw error;
     }
-    this.#emitExit(exitCode);
+    // A worker that was stopped before any of its program ran has not failed.
+    this.#emitExit(this.#isOnline || outOfMemory || startFailure !== undefined ? exitCode : 0);
   }
 
   /** @param {number} exitCode */
@@ -213,8 +232,11 @@ class Worker extends EventEmitter {
 
   /** @param {{ user: number, system: number }} [previous] */
   cpuUsage(previous) {
-    // Only to check the argument.
-    if (previous !== undefined) process.cpuUsage(previous);
+    if (previous) {
+      validateObject(previous, 'prev');
+      validateNumber(previous.user, 'prev.user', 0, Number.MAX_SAFE_INTEGER);
+      validateNumber(previous.system, 'prev.system', 0, Number.MAX_SAFE_INTEGER);
+    }
     return this.#ask('cpuUsage').then(({ user, system }) => ({
       user: user - (previous?.user ?? 0),
       system: system - (previous?.system ?? 0),
@@ -229,12 +251,10 @@ class Worker extends EventEmitter {
     throw unsupported('worker.startHeapProfile');
   }
 
-  get performance() {
-    return {
-      eventLoopUtilization() {
-        throw unsupported('worker.performance.eventLoopUtilization');
-      },
-    };
+  /** Read from this thread, so that it answers even while the worker is busy. */
+  #loopTimes() {
+    const times = this.#isOnline && this.#thread !== null ? native.loopTimes(this.#thread.id) : undefined;
+    return times && { idle: times[1], active: times[0] - times[1] };
   }
 }
 

@@ -11,7 +11,7 @@ use message::{Hooks, Message};
 pub use port::Port;
 use port::Received;
 
-use crate::engine::{Native, Result, Runtime, Scope, ToJs, Value, natives};
+use crate::engine::{Failure, Native, Result, Runtime, Scope, ToJs, Value, natives};
 use crate::event_loop::Id;
 
 pub const NATIVES: &[Native] = natives! {
@@ -19,6 +19,7 @@ pub const NATIVES: &[Native] = natives! {
     "openBroadcast" => open_broadcast,
     "post" => post,
     "receive" => receive,
+    "receiveIn" => receive_in,
     "waiting" => waiting,
     "wake" => wake,
     "release" => release,
@@ -78,6 +79,19 @@ fn receive<'s>(scope: &mut Scope<'s, '_>, id: Id, hooks: Hooks<'s>, only_close: 
         Received::Closed => true.to_js(scope),
         Received::Nothing => false.to_js(scope),
     }
+}
+
+/// Like `receive`, but the value is made in the context that `global` belongs to.
+fn receive_in<'s>(
+    scope: &mut Scope<'s, '_>,
+    global: v8::Local<'s, v8::Object>,
+    id: Id,
+    hooks: Hooks<'s>,
+    only_close: bool,
+) -> Result<Value<'s>> {
+    let context = global.get_creation_context(scope).ok_or_else(|| Failure::invalid_type("a context"))?;
+    let scope = &mut v8::ContextScope::new(scope, context);
+    receive(scope, id, hooks, only_close)
 }
 
 fn waiting(scope: &mut Scope, id: Id) -> Result<usize> {

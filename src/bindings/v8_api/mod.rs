@@ -9,6 +9,7 @@ pub const NATIVES: &[Native] = natives! {
     "heapSpaces" => heap_spaces,
     "heapCodeStatistics" => heap_code_statistics,
     "heapSnapshot" => heap_snapshot,
+    "isOneByte" => is_one_byte,
     "setFlags" => set_flags,
     "cachedDataVersionTag" => cached_data_version_tag,
     "setPromiseHooks" => set_promise_hooks,
@@ -74,6 +75,10 @@ fn heap_snapshot(scope: &mut Scope) -> Result<Bytes> {
         true
     });
     Ok(Bytes(json))
+}
+
+fn is_one_byte<'s>(_: &mut Scope<'s, '_>, text: v8::Local<'s, v8::String>) -> Result<bool> {
+    Ok(text.is_onebyte())
 }
 
 fn set_flags(_: &mut Scope, flags: String) -> Result<()> {
