@@ -28,9 +28,9 @@ for (const [mode, [firstNid, step, blockSize, ivLength]] of Object.entries(MODES
       mode,
       name,
       nid: firstNid + index * step,
-      blockSize,
-      ...(ivLength > 0 && { ivLength }),
       keyLength: bits / 8,
+      blockSize,
+      ivLength: ivLength || undefined,
     };
     ciphers.set(common, info).set(name, info);
     if (mode === 'cbc') ciphers.set(`aes${bits}`, info);
@@ -67,7 +67,7 @@ function getCipherInfo(nameOrNid, options = {}) {
   validateUint32(keyLength, 'options.keyLength');
   validateUint32(ivLength, 'options.ivLength');
   if (keyLength !== info.keyLength || (info.mode !== 'gcm' && ivLength !== (info.ivLength ?? 0))) return undefined;
-  return info.mode === 'gcm' ? { ...info, ivLength } : { ...info };
+  return { __proto__: null, ...info, ivLength: ivLength || undefined };
 }
 
 module.exports = { cipherNamed, getCipherInfo, getCiphers };

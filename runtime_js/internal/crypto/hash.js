@@ -182,7 +182,7 @@ class Hmac extends LazyTransform {
 
   /** @param {() => void} done */
   _flush(done) {
-    /** @type {any} */ (this).push(this.#digester.output());
+    /** @type {any} */ (this).push(this.digest());
     done();
   }
 }

@@ -32,7 +32,7 @@ function toJwk(material) {
   }
   const [point, scalar] = parts;
   const secret = scalar && { d: encode(scalar) };
-  if (curve.type !== 'ec') return { crv: curve.jwk, ...secret, x: encode(point), kty: 'OKP' };
+  if (curve.type !== 'ec') return { kty: 'OKP', crv: curve.jwk, x: encode(point), ...secret };
   const [x, y] = [point.subarray(1, 1 + curve.size), point.subarray(1 + curve.size)];
   return { kty: 'EC', x: encode(x), y: encode(y), crv: curve.jwk, ...secret };
 }

@@ -8,7 +8,7 @@ const { BINARY_TYPES, isBinary, toBytes } = require('./bytes.js');
 const { findCurve, readPoint } = require('./curves.js');
 const { asymmetricMaterial, materials, toKeyObject, wrongKeyObjectType } = require('./key_object.js');
 const { badDecrypt, opensslError, undecodable } = require('./openssl_errors.js');
-const { findPem } = require('./pem.js');
+const { applyPemCipher, findPem } = require('./pem.js');
 
 const native = binding('crypto');
 
@@ -45,13 +45,16 @@ function decodePem(bytes, type, passphrase) {
     type === 'public' ? (findPem(bytes, /PUBLIC KEY$/) ?? findPem(bytes, /^CERTIFICATE$/)) : undefined;
   const block = publicBlock ?? findPem(bytes, /PRIVATE KEY$/);
   if (block === undefined) return undefined;
-  if (block.isEncrypted) throw unsupported('keys encrypted in the old PEM way: convert them to PKCS #8');
   if (block.label === 'CERTIFICATE') {
     const certificate = native.parseCertificate(block.der);
     return certificate && native.decodeKey('PUBLIC KEY', new Uint8Array(certificate.publicKey));
   }
-  if (block.label !== ENCRYPTED) return native.decodeKey(block.label, block.der);
-  if (passphrase !== undefined) return decodeEncrypted(block.der, passphrase);
+  const { label, der, encryption } = block;
+  if (label !== ENCRYPTED && encryption === undefined) return native.decodeKey(label, der);
+  if (passphrase !== undefined) {
+    if (encryption === undefined) return decodeEncrypted(der, passphrase);
+    return native.decodeKey(label, applyPemCipher(encryption, true, passphrase, der));
+  }
   throw opensslError('CRYPTO_INTERRUPTED_OR_CANCELLED', '07880109:common libcrypto routines::interrupted or cancelled');
 }
 

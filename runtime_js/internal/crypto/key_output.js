@@ -8,7 +8,8 @@ const { isBinary, toBytes, toOutput } = require('./bytes.js');
 const { formatPoint } = require('./curves.js');
 const { toJwk } = require('./jwk.js');
 const { partsOf } = require('./key_object.js');
-const { toPem } = require('./pem.js');
+const { applyPemCipher, toPem } = require('./pem.js');
+const { randomBytes } = require('./random.js');
 
 const native = binding('crypto');
 
@@ -33,7 +34,7 @@ function incompatible(encoding, reason) {
 /**
  * @param {any} options
  * @param {string} name
- * @returns {((der: ArrayBuffer) => ArrayBuffer) | undefined}
+ * @returns {((label: string, der: Uint8Array) => unknown) | undefined}
  */
 function encrypterFor({ cipher, passphrase, format, type, encoding }, name) {
   if (cipher === undefined || cipher === null) {
@@ -44,10 +45,20 @@ function encrypterFor({ cipher, passphrase, format, type, encoding }, name) {
   if (format === 'der' && type !== 'pkcs8') throw incompatible(type, 'does not support encryption');
   if (typeof passphrase !== 'string' && !isBinary(passphrase)) throw invalidArgValue(`${name}.passphrase`, passphrase);
   const { mode, keyLength } = require('./cipher_names.js').cipherNamed(cipher);
-  if (type !== 'pkcs8' || mode !== 'cbc' || keyLength === 24)
+  if (mode !== 'cbc' || (type === 'pkcs8' && keyLength === 24))
     throw unsupported(`encrypting a ${type} key with ${cipher}`);
   const secret = new Uint8Array(toBytes(passphrase, 'passphrase', encoding));
-  return (der) => native.encryptKey(new Uint8Array(der), secret, keyLength);
+  if (type === 'pkcs8')
+    return (label, der) => inFormat(format, `ENCRYPTED ${label}`, native.encryptKey(der, secret, keyLength));
+  return (label, der) => {
+    const encryption = { cipher: `aes-${keyLength * 8}-cbc`, iv: randomBytes(16) };
+    return toPem(label, applyPemCipher(encryption, false, secret, der), encryption);
+  };
+}
+
+/** @type {(format: string, label: string, der: ArrayBuffer) => unknown} */
+function inFormat(format, label, der) {
+  return format === 'der' ? toOutput(der) : toPem(label, der);
 }
 
 /**
@@ -86,9 +97,8 @@ function exporterFor(keyType, algorithm, options, name = 'options') {
   if (type === 'sec1' && algorithm !== 'ec') throw incompatible(type, 'can only be used for EC keys');
   const encrypt = keyType === 'private' ? encrypterFor(options, name) : undefined;
   return ({ handle }) => {
-    const plain = native.encodeKey(label, handle);
-    const der = encrypt?.(plain) ?? plain;
-    return format === 'der' ? toOutput(der) : toPem(encrypt ? `ENCRYPTED ${label}` : label, der);
+    const der = native.encodeKey(label, handle);
+    return encrypt === undefined ? inFormat(format, label, der) : encrypt(label, new Uint8Array(der));
   };
 }
 

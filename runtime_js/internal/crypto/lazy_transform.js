@@ -15,11 +15,11 @@ class LazyTransform {
 
   static {
     const states = ['_readableState', '_writableState'];
+    const unset = { value: undefined, writable: true, enumerable: true, configurable: true };
     /** @param {any} stream @param {string} name */
     function start(stream, name) {
       if (!(#options in stream)) return undefined;
       const options = stream.#options;
-      const unset = { value: undefined, writable: true, enumerable: true, configurable: true };
       for (const state of states) Object.defineProperty(stream, state, unset);
       inheritTransform();
       loadTransform().call(stream, { ...options, decodeStrings: false });
@@ -29,6 +29,9 @@ class LazyTransform {
       Object.defineProperty(LazyTransform.prototype, name, {
         get() {
           return start(this, name);
+        },
+        set(value) {
+          Object.defineProperty(this, name, { ...unset, value });
         },
         configurable: true,
       });

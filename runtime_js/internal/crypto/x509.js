@@ -245,13 +245,17 @@ class X509Certificate {
       const key = `${shortName(oid)} - ${kind}`;
       places[key] = [...(places[key] ?? []), value];
     }
-    const fields = {
+    const { modulus, exponent, pubkey, bits, asn1Curve, nistCurve } = this.#legacyKey();
+    return {
       subject: nameToObject(subject),
       issuer: nameToObject(issuer),
       subjectaltname: this.subjectAltName,
       infoAccess: infoAccess && places,
       ca: this.ca,
-      ...this.#legacyKey(),
+      modulus,
+      exponent,
+      pubkey,
+      bits,
       valid_from: this.validFrom,
       valid_to: this.validTo,
       fingerprint: this.fingerprint,
@@ -260,8 +264,9 @@ class X509Certificate {
       ext_key_usage: this.keyUsage,
       serialNumber: this.serialNumber,
       raw: this.raw,
+      asn1Curve,
+      nistCurve,
     };
-    return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined));
   }
 
   [kClone]() {
@@ -287,6 +292,7 @@ class X509Certificate {
     return keys.asymmetricMaterial('public', handle);
   }
 
+  /** @returns {Record<string, unknown>} */
   #legacyKey() {
     try {
       return legacyKeyFields(this.#key());

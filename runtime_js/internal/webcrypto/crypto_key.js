@@ -50,7 +50,7 @@ class CryptoKey {
   [Symbol.for('nodejs.util.inspect.custom')](depth, options, inspect) {
     if (depth < 0) return this;
     const { type, extractable, algorithm, usages } = this;
-    return `CryptoKey ${inspect({ type, extractable, algorithm, usages }, options)}`;
+    return `CryptoKey ${inspect({ type, extractable, algorithm, usages }, { ...options, depth: depth === null ? null : depth - 1 })}`;
   }
 }
 exposeInterface(CryptoKey);
