@@ -1,7 +1,6 @@
 // node:worker_threads. Many packages load it only to read `isMainThread`, so the rest is lazy.
 'use strict';
 
-const { unsupported } = require('../internal/errors.js');
 const { defineLazy } = require('../internal/lazy.js');
 const { isMarkedAsUntransferable, markAsUncloneable, markAsUntransferable } = require('../internal/transfer.js');
 const { getEnvironmentData, SHARE_ENV, setEnvironmentData, thread } = require('../internal/worker/thread.js');
@@ -23,10 +22,6 @@ module.exports = {
   /** @type {(port: unknown, context: unknown) => object} */
   moveMessagePortToContext: (port, context) =>
     require('../internal/messaging/context_port.js').moveMessagePortToContext(port, context),
-  locks: {
-    request: () => Promise.reject(unsupported('locks.request')),
-    query: () => Promise.reject(unsupported('locks.query')),
-  },
 };
 
 defineLazy(module.exports, 'MessageChannel', () => require('../web/messaging.js').MessageChannel);
@@ -35,3 +30,4 @@ defineLazy(module.exports, 'BroadcastChannel', () => require('../web/messaging.j
 defineLazy(module.exports, 'receiveMessageOnPort', () => require('../internal/messaging/port.js').receiveMessageOnPort);
 defineLazy(module.exports, 'Worker', () => require('../internal/worker/worker.js').Worker);
 defineLazy(module.exports, 'postMessageToThread', () => require('../internal/worker/mail.js').postMessageToThread);
+defineLazy(module.exports, 'locks', () => require('../internal/worker/locks.js').locks);

@@ -30,6 +30,10 @@ class Navigator {
     return this.#languages;
   }
 
+  get locks() {
+    return require('../internal/worker/locks.js').locks;
+  }
+
   get userAgent() {
     return `Node.js/${Number.parseInt(process.version.slice(1), 10)}`;
   }

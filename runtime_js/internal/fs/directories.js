@@ -19,10 +19,10 @@ const native = binding('fs');
 /** @type {Operation} */
 function mkdir(io, path, options) {
   const isMode = typeof options === 'number' || typeof options === 'string';
-  const { mode, recursive = false } = isMode ? { mode: options, recursive: false } : options || {};
+  const { mode = 0o777, recursive = false } = isMode ? { mode: options, recursive: false } : options || {};
   const valid = toPath(path);
   validateBoolean(recursive, 'options.recursive');
-  return io.finish(native.mkdir(io.place, valid, parseMode(mode, isMode ? 'mode' : 'options.mode', 0o777), recursive));
+  return io.finish(native.mkdir(io.place, valid, parseMode(mode, isMode ? 'mode' : 'options.mode'), recursive));
 }
 
 /** @type {Operation} */

@@ -1,6 +1,8 @@
-// postMessageToThread. Threads form a tree, so a letter travels along its control ports.
+// postMessageToThread, and the runtime's own notes between any two threads.
+// Threads form a tree, so a letter travels along its control ports.
 'use strict';
 
+const { loadBuiltin } = require('../../bootstrap/builtins.js');
 const { process } = require('../../bootstrap/process.js');
 const { setTimeout, clearTimeout } = require('../../bootstrap/timers.js');
 const { codedError } = require('../errors.js');
@@ -34,11 +36,14 @@ let parent;
 /** @type {Map<number, (outcome: Letter['outcome']) => void>} */
 const awaited = new Map();
 let lastSerial = 0;
+/** @type {((id: number) => void)[]} */
+const endListeners = [];
 
 /** @param {ControlPort} control */
 function connectParent(control) {
   parent = control;
   control.on('letter', (letter) => forward(letter, control));
+  control.on('note', (note) => forwardNote(note, control));
 }
 
 /**
@@ -52,8 +57,11 @@ function connectChild(id, control) {
     if (alive) routes.set(descendant, control);
     else routes.delete(descendant);
     parent?.send('route', [descendant, alive]);
+    // After the thread's last notes, which are delivered in microtasks too.
+    if (!alive) Promise.resolve().then(() => endListeners.forEach((listener) => void listener(descendant)));
   };
   control.on('letter', (letter) => forward(letter, control));
+  control.on('note', (body) => forwardNote(body, control));
   control.on('route', note);
   note([id, true]);
   return () => {
@@ -72,6 +80,41 @@ function forward(letter, cameFrom) {
     const outcome = letter.to === thread.id ? receive(letter) : 'FAILED';
     forward({ to: letter.from, from: letter.to, serial: letter.serial, outcome });
   } else if (letter.to === thread.id) awaited.get(letter.serial)?.(letter.outcome);
+}
+
+/**
+ * @param {[to: number, receiver: string, body: unknown]} note
+ * @param {ControlPort} [cameFrom]
+ */
+function forwardNote(note, cameFrom) {
+  const [to, receiver, body] = note;
+  if (to === thread.id) {
+    const [file, name] = receiver.split(':');
+    Promise.resolve(body).then(loadBuiltin(`internal/worker/${file}`)[name]);
+    return;
+  }
+  const next = routes.get(to) ?? parent;
+  if (next !== cameFrom) next?.send('note', note);
+}
+
+/**
+ * It is never delivered during the call, and is lost if its thread has ended.
+ * @param {number} to
+ * @param {string} receiver A function in this folder, as `file:export`.
+ * @param {unknown} body
+ */
+function sendNote(to, receiver, body) {
+  forwardNote([to, receiver, body]);
+}
+
+/** @param {(id: number) => void} listener Told of each descendant that ends. */
+function onThreadEnd(listener) {
+  endListeners.push(listener);
+}
+
+/** @type {ControlPort['hold']} */
+function holdParent(holder, holds) {
+  parent?.hold(holder, holds);
 }
 
 /** @param {Letter} letter */
@@ -109,4 +152,4 @@ async function postMessageToThread(to, value, transfer, timeout) {
   }
 }
 
-module.exports = { connectChild, connectParent, postMessageToThread };
+module.exports = { connectChild, connectParent, holdParent, onThreadEnd, postMessageToThread, sendNote };
