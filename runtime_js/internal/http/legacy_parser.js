@@ -66,6 +66,9 @@ class HTTPParser {
     this.#parser?.release();
   }
 
+  /** Node takes the parser off its server's list of connections. This one is never on a list. */
+  remove() {}
+
   free() {
     this.close();
   }
