@@ -78,7 +78,7 @@ function readableKey(key, passphrase) {
   const pem = copyOf(pemBytes(key, 'options.key'));
   validateString(passphrase ?? '', 'options.passphrase');
   if (!pem.includes('ENCRYPTED')) return pem;
-  const decrypted = require('../../node/crypto.js').createPrivateKey({ key: pem, passphrase: passphrase ?? '' });
+  const decrypted = require('../crypto/key_input.js').createPrivateKey({ key: pem, passphrase: passphrase ?? '' });
   return Buffer.from(decrypted.export({ type: 'pkcs8', format: 'pem' }));
 }
 

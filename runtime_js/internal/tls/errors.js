@@ -51,7 +51,7 @@ function certificateError(code) {
 function protocolError([text, alert]) {
   const message = alert === undefined ? text : (ALERTS[alert] ?? `unknown alert: ${alert}`);
   const [reason] = message.split(':');
-  const code = `ERR_SSL_${reason.toUpperCase().replace(/[ /]/g, '_')}`;
+  const code = `ERR_SSL_${reason.toUpperCase().replaceAll(' ', '_')}`;
   return Object.assign(new Error(`SSL routines: ${message}`), { library: 'SSL routines', reason, code });
 }
 

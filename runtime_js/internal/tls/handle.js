@@ -57,7 +57,7 @@ class TlsHandle {
     if (this.#isClosed || this.#hasEnded) return;
     if (typeof result === 'number') this.#end(errnoError(result, 'read'));
     else if (result === null) this.#end(null);
-    else this.advance(native.receive(this.#handshake.session(), result));
+    else this.#handshake.receive(result);
   }
 
   /** @param {TlsProgress} progress */
@@ -103,6 +103,8 @@ class TlsHandle {
       this.bytesRead += next?.length ?? 0;
       this.onread(next);
     }
+    // A socket that was paused from the start has never asked to stop.
+    if (this.#isReleased && !this.reading && this.#inbox.length > 0) this.#transport.readStop();
   }
 
   release() {

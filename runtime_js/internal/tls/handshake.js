@@ -70,7 +70,12 @@ class Handshake {
   start() {
     if (this.isServer || this.#isStarted || this.socket.destroyed || this.socket.connecting) return;
     this.#isStarted = true;
-    this.#step(() => native.receive(this.session(), new Uint8Array(0)));
+    this.receive(new Uint8Array(0));
+  }
+
+  /** @param {Uint8Array} records */
+  receive(records) {
+    this.#step(() => native.receive(this.session(), records));
   }
 
   /** @param {() => TlsProgress} step Its failure is the socket's. What listeners throw is not. */

@@ -6,6 +6,7 @@ const { Buffer } = require('../../node/buffer.js');
 const tls = require('../../node/tls.js');
 const { callable, initialize } = require('../callable.js');
 const { codedError, invalidArgType, unsupported } = require('../errors.js');
+const { normalizeArgs } = require('../net/arguments.js');
 const { Socket } = require('../net/socket.js');
 const { validateBuffer, validateFunction, validateString, validateUint32 } = require('../validators.js');
 const { credentialsOf } = require('./context.js');
@@ -54,8 +55,14 @@ class TLSSocket extends Socket {
 
   /** @param {...any} args */
   connect(...args) {
+    if (this._parent !== null) {
+      const [options, onConnect] = normalizeArgs(args);
+      if (onConnect !== null) this.once('connect', onConnect);
+      if (!this._parent.connecting) this._parent.connect(options);
+      return this;
+    }
     // Ahead of every other listener, so that nothing is written to the bare connection.
-    if (this._parent === null) this.prependOnceListener('connect', encryptConnection);
+    this.prependOnceListener('connect', encryptConnection);
     return super.connect(...args);
   }
 
@@ -178,7 +185,7 @@ for (const name of [
 
 /** @type {(der: ArrayBuffer | undefined) => any} */
 function parse(der) {
-  return der && new (require('../../node/crypto.js').X509Certificate)(Buffer.from(der));
+  return der && new (require('../crypto/x509.js').X509Certificate)(Buffer.from(der));
 }
 
 /** @param {any} options */

@@ -62,11 +62,11 @@ class SocketTransport extends StreamTransport {
   }
 
   readStart() {
-    this.handle.readStart();
+    this.handle?.readStart();
   }
 
   readStop() {
-    this.handle.readStop();
+    this.handle?.readStop();
   }
 
   /** @type {StreamTransport['write']} Records go behind any plain text that the socket has yet to send. */

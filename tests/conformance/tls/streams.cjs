@@ -72,6 +72,12 @@ async function using(server, use) {
     },
   );
 
+  await using(tls.createServer(own, echo), async (address) => {
+    const socket = new tls.TLSSocket(new net.Socket());
+    await new Promise((resolve) => socket.connect(address, resolve));
+    console.log('made by hand:', await text(socket.end('and dialled later')));
+  });
+
   const [near, far] = duplexPair();
   inner.emit('connection', far);
   console.log('duplex:', await text(tls.connect({ socket: near, ca }).end('no socket at all')));
