@@ -134,6 +134,11 @@ class ZlibBase extends Transform {
     pump(this, chunk, flush, callback);
   }
 
+  /** @param {() => void} callback */
+  _flush(callback) {
+    this._transform(new FastBuffer(0), '', callback);
+  }
+
   /** @param {() => void} callback The stream finishes without waiting for `_flush`, which may need a reader. */
   _final(callback) {
     callback();
@@ -171,11 +176,6 @@ class ZlibBase extends Transform {
     return new FastBuffer(outcome[0]);
   }
 }
-
-/** @param {() => void} callback */
-ZlibBase.prototype._flush = function _flush(callback) {
-  this._transform(new FastBuffer(0), '', callback);
-};
 
 class Zlib extends ZlibBase {
   /** @this {any} @param {number} level @param {number} strategy @param {() => void} callback */
