@@ -70,7 +70,8 @@ class MessagePort extends events.NodeEventTarget {
   postMessage(...args) {
     if (args.length === 0)
       throw codedError(TypeError, 'ERR_MISSING_ARGS', 'Not enough arguments to MessagePort.postMessage');
-    const [handle, transferList] = [handleOf(this), toTransferList(args[1])];
+    const handle = handleOf(this);
+    const transferList = toTransferList(args[1]);
     if (handle.post(args[0], transferList) || !transferList.includes(/** @type {object} */ (handle.twin))) return;
     process.emitWarning('The target port was posted to itself, and the communication channel was lost');
   }
