@@ -19,6 +19,8 @@ interface Bindings {
     countAwait(site: string, change: number): void;
     reportAwaiting(ending: string): void;
     setNativeCall(isEntering: boolean): void;
+    /** Never returns once Ctrl-C or SIGTERM is ending the process. */
+    waitIfDying(): void;
     noteAnswer(): void;
   };
 }

@@ -22,6 +22,7 @@ pub const NATIVES: &[Native] = natives! {
     "countAwait" => count_await,
     "reportAwaiting" => report_awaiting,
     "setNativeCall" => set_native_call,
+    "waitIfDying" => wait_if_dying,
     "noteAnswer" => note_answer,
 };
 
@@ -125,6 +126,11 @@ fn report_awaiting(_: &mut Scope, ending: String) -> Result<()> {
 fn set_native_call(scope: &mut Scope, is_entering: bool) -> Result<()> {
     let stack = is_entering.then(|| Stack::capture(scope, |_, _| {}));
     session().native_call = stack;
+    Ok(())
+}
+
+fn wait_if_dying(_: &mut Scope) -> Result<()> {
+    insight::wait_if_dying();
     Ok(())
 }
 

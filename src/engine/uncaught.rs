@@ -21,7 +21,12 @@ extern "C" fn on_uncaught(message: v8::Local<v8::Message>, exception: v8::Local<
     let site = describe_throw(scope, message);
     let reported = site.to_js(scope).and_then(|site| runtime.call(scope, "onUncaught", &[exception, site]));
     if reported.is_err() && !scope.is_execution_terminating() && !runtime.event_loop.is_stopped() {
-        let _ = writeln!(std::io::stderr(), "{}", message.get(scope).to_rust_string_lossy(scope));
+        let text = message.get(scope).to_rust_string_lossy(scope);
+        // The stack had no room for the tracer's promise hook. The program will meet the limit itself.
+        if runtime.launch.option("insight").is_some() && text.ends_with("Maximum call stack size exceeded") {
+            return;
+        }
+        let _ = writeln!(std::io::stderr(), "{text}");
         runtime.exit(HANDLER_FAILED);
     }
 }

@@ -14,11 +14,15 @@ use super::watchdog::MainThread;
 use super::{finish, print};
 use crate::event_loop::Wakeup;
 
+const SIGNALS: [i32; 2] = [libc::SIGINT, libc::SIGTERM];
 /// A loop that does not answer in this time is examined as a stall.
 const PATIENCE: Duration = Duration::from_millis(150);
+/// `timeout` and npm pass on a signal that the process got anyway. Only a later one cuts the reports short.
+const ECHO_TIME: Duration = Duration::from_secs(1);
 
 static PIPE_WRITER: AtomicI32 = AtomicI32::new(-1);
 static DYING: AtomicBool = AtomicBool::new(false);
+static EXITING: AtomicBool = AtomicBool::new(false);
 static ANSWERS: AtomicUsize = AtomicUsize::new(0);
 
 /// Asks the main thread for the report of `--why-alive`.
@@ -32,7 +36,7 @@ impl WhyAlive {
     fn ask(&self) {
         let (answers, asked_at) = (ANSWERS.load(SeqCst), Instant::now());
         self.question.wake();
-        while ANSWERS.load(SeqCst) == answers {
+        while ANSWERS.load(SeqCst) == answers && !EXITING.load(SeqCst) {
             thread::sleep(Duration::from_millis(2));
             if asked_at.elapsed() > PATIENCE
                 && let Some((cause, stack)) = self.main_thread.diagnose(PATIENCE)
@@ -47,7 +51,13 @@ pub fn note_answer() {
     ANSWERS.fetch_add(1, SeqCst);
 }
 
-/// A script that has sent itself a fatal signal must not run on while the reports are written.
+/// A signal that came first decides how the process ends.
+pub fn note_exit() {
+    EXITING.store(true, SeqCst);
+    wait_if_dying();
+}
+
+/// A script must not run on, from a call that the signal has ended, while the reports are written.
 pub fn wait_if_dying() {
     while DYING.load(SeqCst) {
         thread::park();
@@ -64,7 +74,7 @@ pub fn start(why_alive: Option<WhyAlive>, ask_after: Option<Duration>) -> Result
     let (reader, writer) = std::io::pipe()?;
     PIPE_WRITER.store(writer.into_raw_fd(), SeqCst);
     thread::Builder::new().name("endings".into()).spawn(move || await_signal(reader, why_alive))?;
-    for signal in [libc::SIGINT, libc::SIGTERM] {
+    for signal in SIGNALS {
         // SAFETY: the handler is async-signal-safe.
         unsafe { libc::signal(signal, on_signal as extern "C" fn(i32) as libc::sighandler_t) };
     }
@@ -72,12 +82,15 @@ pub fn start(why_alive: Option<WhyAlive>, ask_after: Option<Duration>) -> Result
 }
 
 extern "C" fn on_signal(number: i32) {
-    DYING.store(true, SeqCst);
-    // SAFETY: both calls are async-signal-safe. A second signal now ends the process at once.
-    unsafe {
-        libc::signal(number, libc::SIG_DFL);
-        libc::write(PIPE_WRITER.load(SeqCst), [number as u8].as_ptr().cast(), 1);
+    if !DYING.swap(true, SeqCst) {
+        // SAFETY: `write` is async-signal-safe, and reads one byte that outlives the call.
+        unsafe { libc::write(PIPE_WRITER.load(SeqCst), [number as u8].as_ptr().cast(), 1) };
     }
+}
+
+fn stop_catching(signal: i32) {
+    // SAFETY: the default action needs no handler.
+    unsafe { libc::signal(signal, libc::SIG_DFL) };
 }
 
 fn await_signal(mut pipe: PipeReader, why_alive: Option<WhyAlive>) {
@@ -85,8 +98,15 @@ fn await_signal(mut pipe: PipeReader, why_alive: Option<WhyAlive>) {
     if pipe.read_exact(&mut number).is_err() {
         return;
     }
+    let signal = i32::from(number[0]);
+    // Without this thread, the reports only cannot be cut short.
+    let _ = thread::Builder::new().spawn(|| {
+        thread::sleep(ECHO_TIME);
+        SIGNALS.into_iter().for_each(stop_catching);
+    });
     why_alive.inspect(WhyAlive::ask);
-    finish(if i32::from(number[0]) == libc::SIGINT { "Ctrl-C ended the process" } else { "SIGTERM ended the process" });
+    finish(if signal == libc::SIGINT { "Ctrl-C ended the process" } else { "SIGTERM ended the process" });
+    stop_catching(signal);
     // SAFETY: `raise` takes no pointer.
-    unsafe { libc::raise(number[0].into()) };
+    unsafe { libc::raise(signal) };
 }

@@ -83,7 +83,10 @@ pub fn start(scope: &mut Scope) -> Result<Id> {
     }
     let why_alive = launch.option("why-alive").map(|_| endings::WhyAlive { question, main_thread });
     endings::start(why_alive, milliseconds(launch, "why-alive")?)?;
-    runtime.at_exit(|| finish("the process exited"));
+    runtime.at_exit(|| {
+        endings::note_exit();
+        finish("the process exited");
+    });
     Ok(id)
 }
 

@@ -73,10 +73,23 @@ impl fmt::Display for Stack {
     }
 }
 
+fn current_positions(scope: &Scope) -> Vec<usize> {
+    let mut positions = Vec::with_capacity(3 * MAX_FRAMES);
+    let Some(trace) = v8::StackTrace::current_stack_trace(scope, MAX_FRAMES) else { return positions };
+    for index in 0..trace.get_frame_count() {
+        if let Some(frame) = trace.get_frame(scope, index) {
+            positions.extend_from_slice(&[frame.get_script_id(), frame.get_line_number(), frame.get_column()]);
+        }
+    }
+    positions
+}
+
 /// Numbers the different stacks of a run, so that a million callbacks from one line share one.
 #[derive(Default)]
 pub struct Stacks {
     ids: HashMap<Stack, usize>,
+    /// By each frame's script, line and column, which is much cheaper to read than its names.
+    ids_by_position: HashMap<Vec<usize>, usize>,
     all: Vec<Stack>,
     sources: HashMap<String, v8::Global<v8::String>>,
 }
@@ -86,6 +99,19 @@ impl Stacks {
     const MAX_WHOLE_STACKS: usize = 20_000;
 
     pub fn capture(&mut self, scope: &Scope) -> usize {
+        let positions = current_positions(scope);
+        if let Some(&id) = self.ids_by_position.get(&positions) {
+            return id;
+        }
+        if self.ids_by_position.len() == Self::MAX_WHOLE_STACKS {
+            self.ids_by_position.clear();
+        }
+        let id = self.capture_by_name(scope);
+        self.ids_by_position.insert(positions, id);
+        id
+    }
+
+    fn capture_by_name(&mut self, scope: &Scope) -> usize {
         let mut stack = Stack::capture(scope, |frame, found| {
             if !self.sources.contains_key(&frame.file) {
                 self.sources.extend(

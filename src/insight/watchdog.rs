@@ -19,7 +19,7 @@ pub const DEFAULT_LIMIT: Duration = Duration::from_millis(500);
 /// The status with which `timeout` ends a command.
 const EXIT_CODE: i32 = 124;
 /// V8 answers an interrupt within microseconds, unless it is not running.
-const ANSWER_TIME: Duration = Duration::from_millis(100);
+const ANSWER_TIME: Duration = Duration::from_millis(250);
 const SAMPLES: u32 = 6;
 
 /// Set by a microtask that an interrupt queues. It runs only if that queue is moving.
@@ -64,30 +64,29 @@ impl MainThread {
         PROBE_RAN.store(false, Relaxed);
         let (sender, receiver) = channel();
         let mut samples = Vec::new();
-        let mut is_answering = true;
+        // On a busy machine the main thread may not have been given time, so each answer is waited for.
         for _ in 0..SAMPLES {
-            if is_answering {
-                self.isolate.request_interrupt(take_sample, Box::into_raw(Box::new(sender.clone())).cast());
-            }
-            thread::sleep(span / SAMPLES);
-            let before = samples.len();
-            samples.extend(receiver.try_iter());
-            is_answering = samples.len() > before;
+            let next_at = Instant::now() + span / SAMPLES;
+            self.isolate.request_interrupt(take_sample, Box::into_raw(Box::new(sender.clone())).cast());
+            let answer = receiver.recv_timeout(ANSWER_TIME.max(span));
+            let is_answering = answer.is_ok();
+            samples.extend(answer);
+            thread::sleep(next_at.saturating_duration_since(Instant::now()));
             if self.has_moved(drains) {
                 return None;
             }
-        }
-        if let Some(stack) = session().native_call.clone() {
-            let name = stack.called.clone().filter(|name| !name.is_empty()).unwrap_or("a native call".into());
             if !is_answering {
-                return Some((format!("{name} is blocking it"), stack));
+                return Some(blame_native_call().unwrap_or_else(|| classify(samples)));
             }
         }
-        if samples.is_empty() {
-            samples.extend(receiver.recv_timeout(ANSWER_TIME));
-        }
-        (!self.has_moved(drains)).then(|| classify(samples))
+        Some(classify(samples))
     }
+}
+
+fn blame_native_call() -> Option<(String, Stack)> {
+    let stack = session().native_call.clone()?;
+    let name = stack.called.as_deref().filter(|name| !name.is_empty()).unwrap_or("a native call");
+    Some((format!("{name} is blocking it"), stack))
 }
 
 fn classify(samples: Vec<Sample>) -> (String, Stack) {

@@ -20,7 +20,7 @@ function rounded(time) {
 
 /** @param {Run} run */
 function fieldsOf(run) {
-  const { id, cause, turn, phase, task, event, start, queued } = run;
+  const { id, cause, turn, phase, task, event, start, wait } = run;
   const site = task.stack?.site ?? run.entered;
   return {
     id,
@@ -33,7 +33,7 @@ function fieldsOf(run) {
     function: functionOf(run),
     site: site === undefined ? null : fullPlace(site),
     start: rounded(start),
-    wait: rounded(start - queued.time),
+    wait: rounded(wait),
     duration: rounded(run.duration),
   };
 }

@@ -3,7 +3,7 @@
 
 const { binding } = require('../../bootstrap/builtins.js');
 const { recorder } = require('./recorder.js');
-const { millis, nameOfRun, taskWithPlace } = require('./words.js');
+const { isBrowserTask, millis, nameOfRun, taskWithPlace } = require('./words.js');
 
 /** @import { Listener, Task } from './recorder.js' */
 
@@ -20,6 +20,7 @@ const QUEUES = {
 
 /** @param {Task} task */
 function destinationOf({ kind, api, isReady }) {
+  if (isBrowserTask(kind)) return 'waits for its turn as a task';
   return QUEUES[kind] ?? (isReady || api === 'queueMicrotask' ? 'joins the microtask queue' : 'waits for its promise');
 }
 
@@ -34,7 +35,7 @@ function narration() {
   let lastIo = '';
   return {
     show(run) {
-      const { id, task, turn, phase, cause, start, queued } = run;
+      const { id, task, turn, phase, cause, wait } = run;
       const place =
         phase === 'main'
           ? turn === 0 && task.kind !== 'exit'
@@ -44,7 +45,7 @@ function narration() {
       if (place !== heading) say('1;36', `── ${place} ──`);
       heading = place;
       lastIo = '';
-      const waited = task.kind === 'tick' || task.kind === 'microtask' ? '' : `, waited ${millis(start - queued.time)}`;
+      const waited = task.kind === 'tick' || task.kind === 'microtask' ? '' : `, waited ${millis(wait)}`;
       const kind = task.kind === 'microtask' ? 'microtask: ' : '';
       say('36', `▶ #${id} ${kind}${nameOfRun(run)}${cause === null ? '' : ` (from #${cause}${waited})`}`);
     },

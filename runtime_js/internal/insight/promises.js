@@ -144,8 +144,22 @@ function after(promise) {
   end();
 }
 
+/**
+ * V8 reports whatever a hook throws as uncaught. These throw when the stack is nearly full, and
+ * when V8 calls them with a module's exception still pending. Both only cost the trace a detail.
+ * @param {(promise: Promise<unknown>, parent?: Promise<unknown>) => void} hook
+ * @returns {typeof hook}
+ */
+function quiet(hook) {
+  return (promise, parent) => {
+    try {
+      hook(promise, parent);
+    } catch {}
+  };
+}
+
 function watchPromises() {
-  addPromiseHooks({ init, settled, before, after });
+  addPromiseHooks({ init: quiet(init), settled: quiet(settled), before: quiet(before), after: quiet(after) });
 }
 
 module.exports = { watchPromises };

@@ -25,6 +25,7 @@ const { apply } = Reflect;
  * @property {boolean} isOwn It is the program's, not a step of the runtime.
  * @property {boolean} [isFollowUp] The runtime scheduled it to carry on with the program's I/O.
  * @property {boolean} [isReady] For a promise's reaction: the promise had settled already.
+ * @property {number} [lastRanAt] For a handle, whose next event has waited only since then.
  * @property {Moment} queued
  * @property {any} [resource] The timer, immediate, request or handle.
  * @property {unknown} [context]
@@ -42,6 +43,7 @@ const { apply } = Reflect;
  * @property {number} turn
  * @property {string} phase
  * @property {number} start
+ * @property {number} wait
  * @property {number} duration
  * @property {string | undefined} event For a handle: `data`, `end`, `close` and so on.
  * @property {Place | undefined} entered The outermost frame of the program seen during the run.
@@ -179,6 +181,7 @@ function begin(task, event) {
     turn: position[0],
     phase: position[1],
     start,
+    wait: start - (task.lastRanAt ?? queued.time),
     duration: 0,
     event,
     entered: undefined,
@@ -205,6 +208,7 @@ function end() {
   run.duration = moment().time - run.start;
   // An interval is set again by its own run.
   if (run.task.kind === 'interval') run.task.queued = moment();
+  if (run.event !== undefined) run.task.lastRanAt = run.start + run.duration;
   recorder.running = undefined;
   tell('end', run);
   // Later runs need only this one's id and cause. Without this, each would keep all its ancestors.
@@ -273,7 +277,7 @@ function eventOf(resource, callback, args) {
   if (resource?.onEvent === undefined) return undefined;
   if (callback === resource.onClosed) return 'close';
   if (callback !== resource.onEvent) return 'message';
-  return resource.deliversBatches ? 'batch' : EVENT_NAMES[/** @type {number} */ (args?.[0])];
+  return resource.deliversBatches ? 'batch' : EVENT_NAMES[Number(args?.[0])];
 }
 
 /**

@@ -7,6 +7,7 @@ const { loopEnd } = require('../../bootstrap/exit.js');
 const { hasOption, launch, optionValue } = require('../../bootstrap/options.js');
 const { Handle } = require('../../bootstrap/resources.js');
 const { stdio } = require('../../bootstrap/stdio.js');
+const { noteBlockingCalls, stayInInterruptedChildren } = require('./blocking_calls.js');
 
 /** @import { Listener } from './recorder.js' */
 
@@ -16,6 +17,7 @@ const native = binding('insight');
 function runWithInsight(runProgram) {
   const question = new Handle(native.start(), () => require('./why_alive.js').reportHolders());
   question.unref();
+  stayInInterruptedChildren();
   if (['watchdog', 'watchdog-exit', 'why-alive'].some(hasOption)) noteBlockingCalls();
   if (!['trace-loop', 'why-alive', 'why-exit', 'loop-stats'].some(hasOption)) return runProgram();
 
@@ -29,6 +31,8 @@ function runWithInsight(runProgram) {
   require('./promises.js').watchPromises();
   require('./listeners.js').watchListeners();
   observe(observer);
+  // The tracer's garbage would bring on V8's tasks, whose drain runs what a throw has left over.
+  binding('v8').setFlags('--no-minor-gc-task');
 
   const site = {
     name: '',
@@ -55,22 +59,6 @@ function statistics() {
     begin: (run) => native.beginStat(nameOfRun(run)),
     end: (run) => native.endStat(run.entered === undefined ? undefined : nameOfRun(run)),
   };
-}
-
-/** Has the native calls that can block leave their stack for the watchdog's thread. */
-function noteBlockingCalls() {
-  for (const natives of /** @type {any[]} */ ([binding('child_process'), binding('fs')])) {
-    for (const [name, call] of Object.entries(natives)) {
-      natives[name] = (/** @type {unknown[]} */ ...args) => {
-        native.setNativeCall(true);
-        try {
-          return Reflect.apply(call, undefined, args);
-        } finally {
-          native.setNativeCall(false);
-        }
-      };
-    }
-  }
 }
 
 module.exports = { runWithInsight };

@@ -26,7 +26,8 @@ function* holders() {
 
 /** @param {any} owner A socket, a server, a child or a worker. */
 function detailsOf(owner) {
-  if (owner?.remotePort !== undefined) return ` to ${owner.remoteAddress}:${owner.remotePort}`;
+  if (owner?.remotePort !== undefined)
+    return ` ${owner.server ? 'from' : 'to'} ${owner.remoteAddress}:${owner.remotePort}`;
   if (owner?.spawnargs !== undefined) return ` \`${owner.spawnargs.join(' ')}\``;
   if (owner?.threadId !== undefined) return `, thread ${owner.threadId}`;
   const address = owner?.listening ? owner.address() : undefined;

@@ -1,10 +1,20 @@
 // Tasks and runs in plain words, for the narration, the page and the reports.
 'use strict';
 
+const { optionValue } = require('../../bootstrap/options.js');
 const { recorder } = require('./recorder.js');
 const { isOutsidePackages, shortPlace } = require('./stacks.js');
 
 /** @import { Run, Task } from './recorder.js' */
+
+const isBrowserModel = optionValue('loop-model') === 'browser';
+
+/** @type {Record<string, string>} What the poll phase found, by a handle's event. */
+const FINDINGS = {
+  data: 'data had arrived',
+  end: 'the other end had finished writing',
+  message: 'a message had arrived',
+};
 
 /** @type {Record<string, string>} */
 const MICROTASKS = {
@@ -78,8 +88,14 @@ function millis(time) {
   return `${time < 10 ? time.toFixed(2) : Math.round(time)} ms`;
 }
 
+/** @param {Task['kind']} kind The browser's model has one queue of tasks in place of the phases. */
+function isBrowserTask(kind) {
+  return isBrowserModel && (kind === 'timeout' || kind === 'interval' || kind === 'immediate');
+}
+
 /** @param {Run} run One sentence on why it ran now. */
-function reasonFor({ task, phase, event, start, queued }) {
+function reasonFor({ task, phase, event, wait }) {
+  if (isBrowserTask(task.kind)) return 'It is the oldest task that is ready, and a browser runs one task at a time.';
   switch (task.kind) {
     case 'script':
       return 'The main script runs first, to its end, before any callback.';
@@ -100,12 +116,12 @@ function reasonFor({ task, phase, event, start, queued }) {
       return 'The check phase runs the immediates that were queued before it began, oldest first.';
     case 'timeout':
     case 'interval':
-      return `Its delay had passed when the timers phase read the clock, after a wait of ${millis(start - queued.time)}.`;
+      return `Its delay had passed when the timers phase read the clock, after a wait of ${millis(wait)}.`;
     default:
       if (phase === 'close') return 'The handle was closed, and the close phase reports that after the immediates.';
       if (phase === 'pending') return 'Its outcome was known at once, and the pending phase delivers such outcomes.';
-      return event === undefined ? 'It had finished when the poll phase looked.' : 'The poll phase found it ready.';
+      return `When the poll phase asked the system what was ready, ${event === undefined ? 'this work had finished' : (FINDINGS[event] ?? 'it had something to report')}.`;
   }
 }
 
-module.exports = { functionOf, millis, nameOfRun, nameOfTask, placeOfRun, reasonFor, taskWithPlace };
+module.exports = { functionOf, isBrowserTask, millis, nameOfRun, nameOfTask, placeOfRun, reasonFor, taskWithPlace };

@@ -122,12 +122,30 @@ export function stayOf(note) {
 }
 
 /**
- * @param {Stay} stay
+ * Neighbours from the same line share a row, so that a busy server's queues stay readable.
+ * @param {Stay[]} present
+ */
+function rowsOf(present) {
+  /** @type {Stay[][]} */
+  const rows = [];
+  for (const stay of present) {
+    const row = rows.at(-1);
+    const { label, stack } = stay.source;
+    if (row?.[0].source.stack === stack && row?.[0].source.label === label) row?.push(stay);
+    else rows.push([stay]);
+  }
+  return rows;
+}
+
+/**
+ * @param {Stay[]} row
  * @param {Step} step
  */
-function itemFor({ queue, source, from, due, run }, step) {
+function itemFor(row, step) {
+  const { queue, source, due, run } = row[0];
+  const name = `${row.length > 1 ? `${counted(row.length)} × ` : ''}${source.label}`;
   const place = siteOf(source.stack);
-  const item = listItem(source.label ?? '', nameOfPlace(place), from === step.order ? 'fresh' : '');
+  const item = listItem(name, nameOfPlace(place), row.some(({ from }) => from === step.order) ? 'fresh' : '');
   const left = (due ?? 0) - timeOf(step);
   if (queue === 'timer') item.title += left > 0 ? `, due in ${millis(left)}` : ', due';
   if (run !== undefined) {
@@ -143,9 +161,10 @@ export function showQueues(step) {
   const active = run?.phase === 'close' && run.kind === 'io' ? 'closing' : QUEUE_OF_KIND[run?.kind ?? ''];
   for (const [queue, all] of Object.entries(stays)) {
     const present = all.filter(({ from, to }) => from <= step.order && step.order < to);
-    const items = present.slice(0, MAX_LISTED).map((stay) => itemFor(stay, step));
-    if (present.length > MAX_LISTED)
-      items.push(element('li', 'note', `and ${counted(present.length - MAX_LISTED)} more`));
+    const rows = rowsOf(present);
+    const items = rows.slice(0, MAX_LISTED).map((row) => itemFor(row, step));
+    const unlisted = rows.slice(MAX_LISTED).reduce((count, row) => count + row.length, 0);
+    if (unlisted > 0) items.push(element('li', 'note', `and ${counted(unlisted)} more`));
     const panel = byId(`queue-${queue}`);
     panel.classList.toggle('active', queue === active);
     panel.children[0].children[0].textContent = present.length > 0 ? counted(present.length) : '';

@@ -37,14 +37,14 @@ function linesOf(file) {
  */
 function rowFor(line, number) {
   const text = line.length > MAX_LINE_LENGTH ? `${line.slice(0, MAX_LINE_LENGTH)}…` : line;
-  const [row, code] = [element('div', 'row'), element('span')];
+  const [row, code] = [element('div', 'row'), element('span', 'text')];
   let end = 0;
   for (const { 0: token, index, groups = {} } of text.matchAll(TOKENS)) {
     const kind = Object.keys(groups).find((name) => groups[name] !== undefined);
     code.append(text.slice(end, index), element('span', kind, token));
     end = index + token.length;
   }
-  code.append(`${text.slice(end)}  `);
+  code.append(text.slice(end));
   row.dataset.number = `${number}`;
   row.append(code);
   return row;
@@ -61,17 +61,6 @@ function showPart([, file, line]) {
   byId('source').replaceChildren(...rows);
   byId('source').dataset.empty = 'The trace does not have the text of this file.';
   setText('source-name', pathOf(file));
-}
-
-/**
- * @param {HTMLElement | undefined} row
- * @param {'running' | 'scheduling'} className
- * @param {string} text
- */
-function markRow(row, className, text) {
-  if (row === undefined) return;
-  row.classList.add(className);
-  row.dataset.mark = text;
 }
 
 /** @param {Place | undefined} place */
@@ -95,17 +84,14 @@ export function showSource(step) {
   const running = step.type === 'run' ? step.at : siteOf(step.stack);
   const focus = running ?? scheduling;
   const pane = byId('source');
-  for (const row of /** @type {NodeListOf<HTMLElement>} */ (pane.querySelectorAll('[data-mark]'))) {
-    row.className = 'row';
-    delete row.dataset.mark;
-  }
+  for (const row of pane.querySelectorAll('.running, .scheduling')) row.className = 'row';
   byId('origin').hidden = true;
   if (focus === undefined) return;
 
   showPart(focus);
   const [runningRow, schedulingRow, focusRow] = [rowAt(running), rowAt(scheduling), rowAt(focus)];
-  markRow(schedulingRow, 'scheduling', 'scheduled here');
-  markRow(runningRow, 'running', runningRow === schedulingRow ? 'scheduled here, running' : 'running');
+  schedulingRow?.classList.add('scheduling');
+  runningRow?.classList.add('running');
   const centre = () => {
     if (focusRow !== undefined && !isInView(focusRow)) pane.scrollTop = focusRow.offsetTop - pane.clientHeight / 2;
   };
@@ -113,7 +99,7 @@ export function showSource(step) {
   if (scheduling === undefined || isInView(schedulingRow)) return;
 
   const row = rowFor(linesOf(scheduling[1])[scheduling[2] - 1]?.trim() ?? '', scheduling[2]);
-  markRow(row, 'scheduling', 'scheduled here');
+  row.classList.add('scheduling');
   setText('origin-name', nameOfPlace(scheduling));
   byId('origin-source').replaceChildren(row);
   byId('origin').hidden = false;

@@ -26,7 +26,7 @@ const TICK_SPACING = 90;
 const MIN_SPAN_MILLIS = 0.01;
 
 const canvas = /** @type {HTMLCanvasElement} */ (byId('timeline'));
-const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext('2d'));
+const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext('2d', { willReadFrequently: true }));
 
 const timeline = {
   /** @type {Run[]} */
@@ -38,6 +38,8 @@ const timeline = {
   span: 1,
   /** The canvas's width, which is slow to ask for. */
   width: 0,
+  /** @type {{ image: ImageData, palette: Record<string, string> } | undefined} The view without its cursor. */
+  backdrop: undefined,
 };
 
 const plotWidth = () => timeline.width - LABEL_WIDTH - RIGHT_MARGIN;
@@ -120,6 +122,7 @@ function drawCursor(palette, step) {
   if (run === undefined) return;
   const { x, y, width } = barOf(run);
   pen.strokeStyle = palette.text;
+  pen.setLineDash([]);
   pen.strokeRect(x - 1, y - 1, width + 2, LANE_HEIGHT - 1);
   const cause = trace.runs.get(run.cause ?? -1);
   if (cause === undefined) return;
@@ -143,6 +146,7 @@ export function drawTimeline() {
   pen.rect(LABEL_WIDTH - 2, 0, plotWidth() + 4, canvas.clientHeight);
   pen.clip();
   drawBars(palette);
+  timeline.backdrop = { image: pen.getImageData(0, 0, canvas.width, canvas.height), palette };
   if (timeline.step !== undefined) drawCursor(palette, timeline.step);
 }
 
@@ -227,8 +231,10 @@ export function buildTimeline(goTo) {
 
 /** @param {Step} step The view follows it. */
 export function showOnTimeline(step) {
-  const { start, span } = timeline;
+  const { start, span, backdrop } = timeline;
   const time = timeOf(step);
   timeline.step = step;
-  setView(time < start || time > start + span ? time - span / 2 : start, span);
+  if (backdrop === undefined || time < start || time > start + span) return setView(time - span / 2, span);
+  pen.putImageData(backdrop.image, 0, 0);
+  drawCursor(backdrop.palette, step);
 }

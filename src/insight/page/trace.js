@@ -141,9 +141,12 @@ export function pathOf(file) {
   return path.startsWith(`${trace.header.folder}/`) ? path.slice(trace.header.folder.length + 1) : path;
 }
 
-/** @param {Place | undefined} place As `app.js:4`. */
+/** @param {Place | undefined} place As `app.js:4`, or in a package `router/layer.js:4`. */
 export function nameOfPlace(place) {
-  return place === undefined ? '' : `${pathOf(place[1]).split('/').at(-1)}:${place[2]}`;
+  if (place === undefined) return '';
+  const { path } = trace.files[place[1]];
+  const owner = /.*\/node_modules\/((?:@[^/]+\/)?[^/]+\/)/.exec(path)?.[1] ?? '';
+  return `${owner}${path.split('/').at(-1)}:${place[2]}`;
 }
 
 /**
