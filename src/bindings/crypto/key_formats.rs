@@ -17,6 +17,8 @@ const RSA: ObjectIdentifier = ObjectIdentifier::new_unwrap("1.2.840.113549.1.1.1
 const EC: ObjectIdentifier = ObjectIdentifier::new_unwrap("1.2.840.10045.2.1");
 /// What OpenSSL uses to encrypt a key.
 const PBKDF2_ROUNDS: u32 = 2048;
+/// OpenSSL's limit.
+const MAX_SCRYPT_MEMORY: u128 = 32 << 20;
 
 /// `container` is the label that the DER has in PEM.
 pub fn decode(_: &mut Scope, container: String, der: View) -> Result<Option<Key>> {
@@ -133,9 +135,18 @@ pub fn is_encrypted(_: &mut Scope, der: View) -> Result<bool> {
     Ok(EncryptedPrivateKeyInfoRef::from_der(&der).is_ok())
 }
 
+/// A key file names its own scrypt costs, and the crate aborts if it cannot have that much memory.
+fn fits_in_memory(info: &EncryptedPrivateKeyInfoRef) -> bool {
+    info.encryption_algorithm.pbes2().and_then(|parameters| parameters.kdf.scrypt()).is_none_or(|costs| {
+        let blocks = u128::from(costs.cost_parameter) + u128::from(costs.parallelization);
+        costs.cost_parameter > 1 && blocks * 128 * u128::from(costs.block_size) <= MAX_SCRYPT_MEMORY
+    })
+}
+
 /// Gives plain PKCS #8.
 pub fn decrypt(_: &mut Scope, der: View, passphrase: View) -> Result<Option<Bytes>> {
-    let plain = EncryptedPrivateKeyInfoRef::from_der(&der).ok().and_then(|info| info.decrypt(&*passphrase).ok());
+    let info = EncryptedPrivateKeyInfoRef::from_der(&der).ok().filter(fits_in_memory);
+    let plain = info.and_then(|info| info.decrypt(&*passphrase).ok());
     Ok(plain.map(|document| Bytes(document.as_bytes().to_vec())))
 }
 
