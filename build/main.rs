@@ -3,6 +3,7 @@
 
 #[path = "../src/engine/boot.rs"]
 mod boot;
+mod link;
 
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
@@ -17,6 +18,7 @@ fn main() -> Result<()> {
     }
     println!("cargo::rerun-if-changed=runtime_js");
     let out = PathBuf::from(env::var("OUT_DIR")?);
+    link::configure(&out)?;
     let sources = boot::read_sources(Path::new("runtime_js"), "")?;
 
     boot::start_v8(v8::new_default_platform(0, false).make_shared());

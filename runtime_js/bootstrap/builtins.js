@@ -24,6 +24,8 @@ let attach;
 function binding(name) {
   if (!bindings.has(name)) {
     const natives = {};
+    // A prototype keeps V8's fast layout however many properties it gets.
+    Object.setPrototypeOf({}, natives);
     attach?.(name, natives);
     bindings.set(name, natives);
   }

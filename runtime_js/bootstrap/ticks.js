@@ -19,9 +19,6 @@ const ticks = {
   ring: new Array(INITIAL_SLOTS).fill(undefined),
   head: 0,
   tail: 0,
-  get drains() {
-    return counters[DRAINS];
-  },
   /** Between two timers of one list, and between two immediates. Node 10 did not. */
   drainsInsideBatches: true,
 };

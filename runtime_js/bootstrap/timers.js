@@ -8,7 +8,7 @@
 const { validateFunction } = require('../internal/validators.js');
 const { binding } = require('./builtins.js');
 const { captureContext, invoke, noteRemoved } = require('./context.js');
-const { counters, PHASE_UNFINISHED, QUEUED_IMMEDIATES, REFERENCED_TIMERS } = require('./counters.js');
+const { counters, DRAINS, PHASE_UNFINISHED, QUEUED_IMMEDIATES, REFERENCED_TIMERS } = require('./counters.js');
 const { drain, ticks } = require('./ticks.js');
 const { earliestList, listFor, lists, postponeList, removeList, unlink } = require('./timer_lists.js');
 
@@ -116,9 +116,9 @@ function setReferenced(timer, referenced) {
 function enlist(timer, start) {
   const list = listFor(Math.trunc(timer._idleTimeout), start);
   const sinceBatchStart = start - list.batchStart;
-  const joinsBatch = list.batchOwner === ticks.drains && sinceBatchStart >= 0 && sinceBatchStart < timers.batchWindow;
+  const joinsBatch = list.batchOwner === counters[DRAINS] && sinceBatchStart >= 0 && sinceBatchStart < timers.batchWindow;
   if (!joinsBatch) {
-    list.batchOwner = ticks.drains;
+    list.batchOwner = counters[DRAINS];
     list.batchStart = start;
   }
   unlink(timer);

@@ -30,6 +30,21 @@ function codedClass(Base) {
 }
 
 /**
+ * For an error whose stack is captured afterwards: walking it is most of an error's cost.
+ * @param {new (message: string) => Error} Class
+ * @param {string} message
+ */
+function withoutStack(Class, message) {
+  const limit = Error.stackTraceLimit;
+  Reflect.set(Error, 'stackTraceLimit', 0);
+  try {
+    return new Class(message);
+  } finally {
+    Reflect.set(Error, 'stackTraceLimit', limit);
+  }
+}
+
+/**
  * @param {ErrorConstructor} Base
  * @param {string} code
  * @param {string} message
@@ -37,7 +52,7 @@ function codedClass(Base) {
  * @returns {CodedError}
  */
 function codedError(Base, code, message, above = codedError) {
-  const error = /** @type {CodedError} */ (new (codedClass(Base))(message));
+  const error = /** @type {CodedError} */ (withoutStack(codedClass(Base), message));
   error.code = code;
   captureStackTrace(error, above);
   return error;
@@ -168,4 +183,5 @@ module.exports = {
   prepareStackTrace,
   unknownEncoding,
   unsupported,
+  withoutStack,
 };

@@ -4,6 +4,15 @@
 const { defineProperty } = Reflect;
 
 /**
+ * V8 turns an object with many or redefined properties into a hash table, which is several times
+ * slower to read. It turns it back on the next read if the object is some other's prototype.
+ * @param {object} target
+ */
+function keepFast(target) {
+  Object.setPrototypeOf({}, target);
+}
+
+/**
  * The accessor replaces itself with a plain property when it is read or assigned.
  * @param {object} target
  * @param {PropertyKey} name
@@ -13,6 +22,7 @@ const { defineProperty } = Reflect;
 function defineLazy(target, name, make, enumerable = true) {
   /** @type {{ value: unknown } | undefined} Kept for a target that is frozen, or a getter that was copied. */
   let made;
+  if (target !== globalThis) keepFast(target);
   /** @param {object} owner @param {unknown} value */
   const settle = (owner, value) => defineProperty(owner, name, data(value, enumerable));
   function get() {

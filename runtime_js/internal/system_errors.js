@@ -2,6 +2,7 @@
 'use strict';
 
 const { errnos } = require('./errnos.js');
+const { withoutStack } = require('./errors.js');
 
 /** @typedef {Error & { errno: number, code: string, syscall: string, [detail: string]: any }} SystemError */
 
@@ -29,7 +30,7 @@ function errnoOf(name) {
  * @returns {SystemError}
  */
 function create(message, errno, syscall, above) {
-  const error = Object.assign(new Error(message), { errno, code: errorName(errno), syscall });
+  const error = Object.assign(withoutStack(Error, message), { errno, code: errorName(errno), syscall });
   Error.captureStackTrace(error, above);
   return error;
 }

@@ -2,7 +2,7 @@
 'use strict';
 
 const { getContext, setContext } = require('../bootstrap/context.js');
-const { ticks } = require('../bootstrap/ticks.js');
+const { counters, DRAINS } = require('../bootstrap/counters.js');
 const { codedError, unsupported } = require('../internal/errors.js');
 const { validateFunction, validateObject, validateString } = require('../internal/validators.js');
 
@@ -23,7 +23,7 @@ let callbackScope = { id: MAIN_SCRIPT_ID, triggerId: 0, resource: {}, drains: 0 
 /** @returns {Scope} */
 function currentScope() {
   if (entered !== undefined) return entered;
-  const { drains } = ticks;
+  const drains = counters[DRAINS];
   if (callbackScope.drains !== drains) callbackScope = { id: ++lastId, triggerId: 0, resource: {}, drains };
   return callbackScope;
 }

@@ -2,13 +2,14 @@
 
 use std::io::Write;
 
+use v8::fast_api::{CFunction, CFunctionInfo, Int64Representation, Type};
+
 use crate::engine::{Failure, Millis, Native, Result, Runtime, Scope, Value, compile_builtin, describe_throw, natives};
-use crate::event_loop::{Id, Time};
+use crate::event_loop::{Id, Time, system_time};
 
 pub const NATIVES: &[Native] = natives! {
     "compileBuiltin" => compile,
     "launch" => launch,
-    "now" => now,
     "setTimer" => set_timer,
     "runMicrotasks" => run_microtasks,
     "enqueueMicrotask" => enqueue_microtask,
@@ -17,6 +18,7 @@ pub const NATIVES: &[Native] = natives! {
     "throwSite" => throw_site,
     "writeText" => write_text,
     "exit" => exit,
+    ; Native { name: "now", create: create_now }
 };
 
 fn compile<'s>(scope: &mut Scope<'s, '_>, id: String) -> Result<Option<v8::Local<'s, v8::Function>>> {
@@ -36,8 +38,21 @@ fn launch(scope: &mut Scope) -> Result<LaunchDetails> {
     Ok((launch.argv0, launch.exec_args, launch.script_args, launch.options))
 }
 
-fn now(scope: &mut Scope) -> Result<f64> {
-    Ok(Millis::from(Runtime::of(scope).event_loop.read_clock()).0)
+/// Every timer reads the clock, so optimized code calls the system's directly.
+fn create_now<'s>(scope: &mut Scope<'s, '_>) -> Option<v8::Local<'s, v8::Function>> {
+    extern "C" fn system_now(_receiver: v8::Local<v8::Object>) -> f64 {
+        Millis::from(system_time()).0
+    }
+    const SIGNATURE: CFunctionInfo =
+        CFunctionInfo::new(Type::Float64.as_info(), &[Type::V8Value.as_info()], Int64Representation::Number);
+    const DIRECT: &[CFunction] = &[CFunction::new(system_now as _, &SIGNATURE)];
+
+    let direct = if Runtime::of(scope).event_loop.keeps_system_time() { DIRECT } else { &[] };
+    v8::FunctionTemplate::builder(now).build_fast(scope, direct).get_function(scope)
+}
+
+fn now(scope: &mut Scope, _: v8::FunctionCallbackArguments, mut returned: v8::ReturnValue) {
+    returned.set_double(Millis::from(Runtime::of(scope).event_loop.read_clock()).0);
 }
 
 fn set_timer(scope: &mut Scope, deadline: f64) -> Result<()> {

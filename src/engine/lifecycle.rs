@@ -6,20 +6,26 @@ use anyhow::{Result, anyhow};
 
 use super::door::Door;
 use super::platform::TaskQueue;
-use super::{Runtime, embedded, uncaught};
+use super::{Runtime, embedded, hash_seed, uncaught};
 
 /// Runs a program on this thread. On the main thread it leaves through [`Runtime::exit`].
 pub fn run(runtime: Runtime) -> Result<()> {
     let runtime = Rc::new(runtime);
     let mut isolate = match &runtime.worker {
-        Some(worker) => worker.new_isolate(embedded::isolate_params()),
-        None => v8::Isolate::new(embedded::isolate_params()),
+        Some(worker) => worker.new_isolate(isolate_params()),
+        None => hash_seed::with_quick_seed(|| v8::Isolate::new(isolate_params())),
     };
     isolate.set_slot(runtime.clone());
     isolate.set_microtasks_policy(v8::MicrotasksPolicy::Explicit);
     let outcome = run_in_isolate(&mut isolate, &runtime);
     runtime.release();
     outcome
+}
+
+/// As in Node, the heap may grow with the machine's memory.
+fn isolate_params() -> v8::CreateParams {
+    let system = rustix::system::sysinfo();
+    embedded::isolate_params().heap_limits_from_system_memory(system.totalram * u64::from(system.mem_unit), 0)
 }
 
 fn run_in_isolate(isolate: &mut v8::Isolate, runtime: &Runtime) -> Result<()> {

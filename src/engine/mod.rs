@@ -9,6 +9,7 @@ mod bytes;
 mod convert;
 mod door;
 mod failure;
+mod hash_seed;
 mod lifecycle;
 mod native;
 mod platform;

@@ -19,8 +19,9 @@ pub struct Native {
     pub create: for<'s> fn(&mut Scope<'s, '_>) -> Option<v8::Local<'s, v8::Function>>,
 }
 
+/// After a semicolon come any entries that are made by hand.
 macro_rules! natives {
-    ($($(#[$attribute:meta])* $name:literal => $function:expr),* $(,)?) => {
+    ($($(#[$attribute:meta])* $name:literal => $function:expr),* $(,)? $(; $($by_hand:expr),*)?) => {
         &[$($(#[$attribute])* $crate::engine::Native {
             name: $name,
             create: |scope| {
@@ -36,7 +37,7 @@ macro_rules! natives {
                 }
                 v8::Function::builder(callback).constructor_behavior(v8::ConstructorBehavior::Throw).build(scope)
             },
-        }),*]
+        },)* $($($by_hand),*)?]
     };
 }
 pub(crate) use natives;

@@ -101,6 +101,10 @@ impl EventLoop {
         self.schedule.read()
     }
 
+    pub fn keeps_system_time(&self) -> bool {
+        self.schedule.is_system_time()
+    }
+
     pub fn phase(&self) -> Phase {
         self.phase.get()
     }

@@ -19,6 +19,11 @@ pub trait Schedule {
         self.now()
     }
 
+    /// Whether this is the [`system_time`], so that reading it needs no loop.
+    fn is_system_time(&self) -> bool {
+        false
+    }
+
     /// Whether the loop should [`jump_to`](Self::jump_to) a timer when nothing else could happen first.
     fn skips_waits(&self) -> bool {
         false
@@ -42,6 +47,10 @@ impl Schedule for SystemSchedule {
 
     fn wake_time(&self, deadline: Time) -> Time {
         deadline
+    }
+
+    fn is_system_time(&self) -> bool {
+        true
     }
 }
 
