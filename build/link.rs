@@ -30,6 +30,12 @@ pub fn configure(out: &Path) -> Result<()> {
             fs::write(out.join(shared), format!("INPUT(-l:{archive} -l:libgcc.a)"))?;
         }
     }
+    // Side by side, the functions that every start runs take a fraction of the page faults. The
+    // option is lld's, which Rust uses on this target.
+    if env::var("TARGET")? == "x86_64-unknown-linux-gnu" {
+        let order = fs::canonicalize("build/startup-symbols.txt")?;
+        println!("cargo::rustc-link-arg-bins=-Wl,--no-warn-symbol-ordering,--symbol-ordering-file={}", order.display());
+    }
     let script = out.join("link.ld");
     fs::write(&script, WITHOUT_UNWIND_TABLES)?;
     println!("cargo::rustc-link-arg-bins=-Wl,--no-eh-frame-hdr,-T,{}", script.display());

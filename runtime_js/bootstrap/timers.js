@@ -20,7 +20,6 @@ const MAX_DELAY = 2 ** 31 - 1;
 
 const kReferenced = Symbol('refed');
 const kContext = Symbol('kAsyncContextFrame');
-const kId = Symbol('id');
 const kJoinsBatch = Symbol('joinsBatch');
 
 const timers = {
@@ -30,13 +29,14 @@ const timers = {
   armedFor: Infinity,
   /** @type {Map<string, Timeout>} The live timers that have been converted to a number. */
   byId: new Map(),
+  /** @type {WeakMap<Timeout, number>} */
+  ids: new WeakMap(),
   lastId: 0,
 };
 
 class Timeout {
   [kReferenced] = true;
   [kJoinsBatch] = false;
-  [kId] = 0;
   /** @type {unknown} */
   [kContext];
 
@@ -92,9 +92,10 @@ class Timeout {
   }
 
   [Symbol.toPrimitive]() {
-    this[kId] ||= ++timers.lastId;
-    if (!this._destroyed) timers.byId.set(`${this[kId]}`, this);
-    return this[kId];
+    const id = timers.ids.get(this) ?? ++timers.lastId;
+    timers.ids.set(this, id);
+    if (!this._destroyed) timers.byId.set(`${id}`, this);
+    return id;
   }
 }
 
@@ -135,7 +136,7 @@ function retire(timer) {
   if (timer._destroyed) return;
   timer._destroyed = true;
   if (timer[kReferenced]) counters[REFERENCED_TIMERS]--;
-  if (timer[kId] !== 0) timers.byId.delete(`${timer[kId]}`);
+  if (timers.byId.size > 0) timers.byId.delete(`${timers.ids.get(timer)}`);
 }
 
 /** @param {number} deadline */
@@ -219,7 +220,8 @@ function runTimers(now) {
 function runList(list, now) {
   let isFirst = true;
   for (let timer = list.first(); timer !== null; timer = list.first()) {
-    if (timer._idleStart > list.dueUpTo) {
+    // A timer that is overdue by a whole window cannot be waiting for the rest of its batch.
+    if (timer._idleStart > list.dueUpTo && timer._idleStart + list.duration + timers.batchWindow > now) {
       const start = lastStartOfBatch(timer);
       if (start + list.duration > now) return postponeList(list, start + list.duration);
       list.dueUpTo = start;
