@@ -1,7 +1,5 @@
 //! The seam through which time reaches the loop, so that tests and tools can supply their own.
 
-use rustix::time::{ClockId, clock_gettime};
-
 use super::Chooser;
 
 /// Nanoseconds on a monotonic clock, or a span of them.
@@ -56,6 +54,8 @@ impl Schedule for SystemSchedule {
 
 /// The kernel's monotonic clock.
 pub fn system_time() -> Time {
-    let now = clock_gettime(ClockId::Monotonic);
+    let mut now = libc::timespec { tv_sec: 0, tv_nsec: 0 };
+    // SAFETY: the call writes one `timespec` through the pointer.
+    unsafe { libc::clock_gettime(libc::CLOCK_MONOTONIC, &mut now) };
     now.tv_sec as Time * 1_000_000_000 + now.tv_nsec as Time
 }

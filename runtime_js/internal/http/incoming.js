@@ -19,10 +19,13 @@ class Extras {
   /** @type {(() => void) | undefined} */ stopWatchingSocket;
 }
 
+/** Called directly, as V8 does not optimize `super[initialize]`. */
+const initializeReadable = Readable.prototype[initialize];
+
 class IncomingMessage extends Readable {
   /** @param {any} [socket] */
   [initialize](socket) {
-    super[initialize](socket ? { highWaterMark: socket.readableHighWaterMark } : undefined);
+    initializeReadable.call(this, socket ? { highWaterMark: socket.readableHighWaterMark } : undefined);
     // No reading ahead until the script reads, or `_consuming` would not tell whether it has.
     this._readableState.readingMore = true;
     /** @type {any} */

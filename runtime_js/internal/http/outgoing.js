@@ -14,10 +14,13 @@ const { storeHead } = require('./outgoing_head.js');
 
 /** @import { Callback } from './outgoing_body.js' */
 
+/** Called directly, as V8 does not optimize `super[initialize]`. */
+const initializeStream = Stream.prototype[initialize];
+
 class OutgoingMessage extends Stream {
   /** @param {any} [options] */
   [initialize](options) {
-    super[initialize](undefined);
+    initializeStream.call(this, undefined);
     /** @type {any} The pieces that wait for the socket. */
     this.outputData = [];
     /** @type {any} */

@@ -13,13 +13,16 @@ const { MENTIONS_CHUNKED, hasInvalidChar, isPrintableAscii, validateHeaderName }
 
 const LINK_VALUE = /^<[^>\r\n]*>(?:\s*;\s*[^;"\s=]+(?:=(?:"[^"]*"|[^;"\s]*))?)*$/;
 
+/** Called directly, as V8 does not optimize `super[initialize]`. */
+const initializeOutgoingMessage = OutgoingMessage.prototype[initialize];
+
 class ServerResponse extends OutgoingMessage {
   /**
    * @param {any} [request]
    * @param {any} [options]
    */
   [initialize](request, options) {
-    super[initialize](options);
+    initializeOutgoingMessage.call(this, options);
     /** @type {any} */
     this.req = request;
     this.sendDate = true;

@@ -46,6 +46,9 @@ class SocketState {
   }
 }
 
+/** Called directly, as V8 does not optimize `super[initialize]`. */
+const initializeDuplex = Duplex.prototype[initialize];
+
 class Socket extends Duplex {
   /** @type {any} A SocketState. */
   [kState];
@@ -69,7 +72,7 @@ class Socket extends Duplex {
     this._parent = null;
     /** @type {string | null} */
     this._host = null;
-    super[initialize](options);
+    initializeDuplex.call(this, options);
     /** @type {any} */
     this._sockname = null;
     /** @type {any} */
