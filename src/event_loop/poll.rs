@@ -4,6 +4,11 @@ use super::poller::{Readiness, Sleep};
 use super::table::Resource;
 use super::{EventLoop, Host, Id, Phase, Time, signals, system_time};
 
+/// A core that has idled for long takes at least this to wake, so the alarm is set that much early.
+/// If the core is quicker, the loop polls through the rest.
+const WAKE_AHEAD: Time = 60_000;
+const LONG_SLEEP: Time = 2_000_000;
+
 impl EventLoop {
     pub(super) fn run_poll(&self, host: &mut impl Host, sleep: Sleep) {
         self.phase.set(Phase::Poll);
@@ -60,13 +65,18 @@ impl EventLoop {
             Sleep::Until(deadline) => Sleep::Until(self.schedule.wake_time(deadline)),
             other => other,
         };
-        let time_is_up = || matches!(sleep, Sleep::Until(time) if system_time() >= time);
-        if time_is_up() || self.pool.finishes_promptly() {
+        let alarm = match sleep {
+            Sleep::Until(time) if time > system_time() + LONG_SLEEP => Sleep::Until(time - WAKE_AHEAD),
+            other => other,
+        };
+        let has_passed = |sleep| matches!(sleep, Sleep::Until(time) if system_time() >= time);
+        if has_passed(sleep) || self.pool.finishes_promptly() {
             self.collect_readiness(Sleep::No);
         } else {
             loop {
-                self.inbox.while_asleep(|has_mail| self.collect_readiness(if has_mail { Sleep::No } else { sleep }));
-                if self.has_something_to_serve() || time_is_up() {
+                let alarm = if has_passed(alarm) { Sleep::No } else { alarm };
+                self.inbox.while_asleep(|has_mail| self.collect_readiness(if has_mail { Sleep::No } else { alarm }));
+                if self.has_something_to_serve() || has_passed(sleep) {
                     break;
                 }
             }
