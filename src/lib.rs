@@ -9,3 +9,4 @@ pub mod engine;
 pub mod event_loop;
 pub mod http;
 pub mod insight;
+mod sync;

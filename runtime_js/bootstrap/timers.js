@@ -117,7 +117,8 @@ function setReferenced(timer, referenced) {
 function enlist(timer, start) {
   const list = listFor(Math.trunc(timer._idleTimeout), start);
   const sinceBatchStart = start - list.batchStart;
-  const joinsBatch = list.batchOwner === counters[DRAINS] && sinceBatchStart >= 0 && sinceBatchStart < timers.batchWindow;
+  const joinsBatch =
+    list.batchOwner === counters[DRAINS] && sinceBatchStart >= 0 && sinceBatchStart < timers.batchWindow;
   if (!joinsBatch) {
     list.batchOwner = counters[DRAINS];
     list.batchStart = start;

@@ -1,10 +1,11 @@
 //! Catching and sending signals.
 
 use std::io;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use crate::engine::{Native, Result, Runtime, Scope, Status, natives};
 use crate::event_loop::Id;
+use crate::sync::lock;
 
 pub const NATIVES: &[Native] = natives! { "open" => open, "kill" => kill };
 
@@ -18,7 +19,7 @@ static UNDO: Mutex<Vec<fn()>> = Mutex::new(Vec::new());
 pub fn undo_at_the_end(scope: &Scope, undo: fn()) {
     let runtime = Runtime::of(scope);
     runtime.at_exit(undo);
-    UNDO.lock().unwrap_or_else(PoisonError::into_inner).push(undo);
+    lock(&UNDO).push(undo);
     for number in INTERRUPTIONS {
         runtime.event_loop.set_fallback_handler(number, undo_and_die);
     }

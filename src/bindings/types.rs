@@ -130,8 +130,10 @@ fn code_point_width(_: &mut Scope, code_point: u32) -> Result<usize> {
 
 type Text<'s> = Option<v8::Local<'s, v8::String>>;
 
-/// Each frame is (function name, script id, script name, line, column).
-fn call_sites<'s>(scope: &mut Scope<'s, '_>, count: usize) -> Result<Vec<(Text<'s>, usize, Text<'s>, usize, usize)>> {
+/// The function's name, the script's id and name, the line and the column.
+type CallSite<'s> = (Text<'s>, usize, Text<'s>, usize, usize);
+
+fn call_sites<'s>(scope: &mut Scope<'s, '_>, count: usize) -> Result<Vec<CallSite<'s>>> {
     let Some(trace) = v8::StackTrace::current_stack_trace(scope, count) else { return Ok(Vec::new()) };
     let frames = (0..trace.get_frame_count()).filter_map(|index| trace.get_frame(scope, index));
     Ok(frames

@@ -30,7 +30,7 @@ pub fn new_runtime(mut launch: Launch, bindings: &'static [Binding]) -> Result<R
     };
     let Some(text) = launch.last_value("replay") else {
         if launch.option("virtual-time").is_some() {
-            return on(launch, Box::new(virtual_time::VirtualTime::default()));
+            return on(launch, Box::<virtual_time::VirtualTime>::default());
         }
         return on(launch, Box::new(SystemSchedule));
     };

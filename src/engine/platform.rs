@@ -4,13 +4,14 @@
 use std::collections::BTreeMap;
 use std::ffi::c_void;
 use std::sync::mpsc::{Receiver, Sender, channel};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 use std::time::Duration;
 
 use v8::{IdleTask, PlatformImpl, Task};
 
 use super::boot;
 use crate::event_loop::{ENGINE_TASKS, EventLoop, Id, Time, Wakeup};
+use crate::sync::lock;
 
 /// A task, and how long it must wait.
 type Posted = (Task, Time);
@@ -20,7 +21,7 @@ type Mailboxes = BTreeMap<usize, (Sender<Posted>, Wakeup)>;
 static MAILBOXES: Mutex<Mailboxes> = Mutex::new(BTreeMap::new());
 
 fn mailboxes() -> MutexGuard<'static, Mailboxes> {
-    MAILBOXES.lock().unwrap_or_else(PoisonError::into_inner)
+    lock(&MAILBOXES)
 }
 
 /// Starts V8 for the whole process. Call it once, before the first [`run`](super::run).

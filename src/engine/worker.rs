@@ -3,9 +3,10 @@
 use std::ffi::c_void;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::SeqCst;
-use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Mutex, MutexGuard, OnceLock};
 
 use crate::event_loop::{Remote, Time};
+use crate::sync::lock;
 
 /// Room below V8's stack limit, for the native frames that its checks do not see.
 const NATIVE_STACK: usize = 1024 * 1024;
@@ -101,7 +102,7 @@ impl WorkerControl {
     }
 
     fn running(&self) -> MutexGuard<'_, Running> {
-        self.running.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.running)
     }
 }
 

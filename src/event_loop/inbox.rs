@@ -2,11 +2,12 @@
 
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::SeqCst;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use super::idle::IdleMeter;
 use super::table::Resource;
 use super::{Event, EventLoop, Host, Id, Kind, Payload, Time};
+use crate::sync::lock;
 
 /// The kind of the wakeup for the engine's own housekeeping, whose timing no schedule controls.
 pub const ENGINE_TASKS: Kind = "EngineTasks";
@@ -55,7 +56,7 @@ impl Inbox {
     }
 
     fn finished(&self) -> MutexGuard<'_, Vec<(Id, Payload)>> {
-        self.finished.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.finished)
     }
 }
 

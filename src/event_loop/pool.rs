@@ -8,10 +8,11 @@ use std::collections::VecDeque;
 use std::io;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use super::inbox::Inbox;
 use super::{EventLoop, Id, Kind, Payload, Time, system_time};
+use crate::sync::lock;
 
 /// libuv's number. It also bounds how many files the pool holds open.
 const MAX_WORKERS: usize = 4;
@@ -85,7 +86,7 @@ impl Drop for Pool {
 
 impl Shared {
     fn queue(&self) -> MutexGuard<'_, Queue> {
-        self.queue.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.queue)
     }
 
     fn work(&self) {

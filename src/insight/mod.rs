@@ -11,7 +11,7 @@ mod watchdog;
 
 use std::collections::BTreeMap;
 use std::io::Write;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
@@ -22,6 +22,7 @@ use trace_file::TraceFile;
 
 use crate::engine::{Launch, Runtime, Scope};
 use crate::event_loop::Id;
+use crate::sync::lock;
 
 const FLAGS: &[&str] =
     &["trace-loop", "trace-internals", "watchdog", "watchdog-exit", "why-alive", "why-exit", "loop-stats"];
@@ -40,7 +41,7 @@ pub struct Session {
 static SESSION: Mutex<Session> = Mutex::new(Session { trace: None, stats: None, awaiting: None, native_call: None });
 
 pub fn session() -> MutexGuard<'static, Session> {
-    SESSION.lock().unwrap_or_else(PoisonError::into_inner)
+    lock(&SESSION)
 }
 
 /// Checks the flags and opens the trace, before any script runs.

@@ -1,10 +1,11 @@
 //! The end of a channel, apart from any isolate, so that it can travel between threads.
 
 use std::collections::{BTreeMap, VecDeque};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use super::message::Message;
 use crate::event_loop::Wakeup;
+use crate::sync::lock;
 
 /// The inboxes of the ports that hear each other: two for a channel, any number for a broadcast.
 type Members = Arc<Mutex<Vec<Arc<Mutex<Inbox>>>>>;
@@ -37,10 +38,6 @@ pub struct Port {
     inbox: Arc<Mutex<Inbox>>,
     members: Members,
     broadcast: Option<String>,
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Port {

@@ -2,11 +2,12 @@
 //! not safe beside other threads, and because a worker gets a copy or shares its parent's.
 
 use std::cell::RefCell;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use v8::{Intercepted, PropertyCallbackArguments as Arguments, ReturnValue};
 
 use crate::engine::{Failure, Result, Runtime, Scope, ToJs, Value, string};
+use crate::sync::lock;
 
 /// Names and values, in the order in which they were first set.
 pub type Variables = Vec<(String, String)>;
@@ -24,7 +25,7 @@ impl Default for Environment {
 
 fn with_variables<T>(scope: &Scope, use_variables: impl FnOnce(&mut Variables) -> T) -> T {
     let environment = Runtime::of(scope).state::<Environment>();
-    use_variables(&mut environment.0.borrow().lock().unwrap_or_else(PoisonError::into_inner))
+    use_variables(&mut lock(&environment.0.borrow()))
 }
 
 pub fn variable(scope: &Scope, name: &str) -> Option<String> {

@@ -1,7 +1,7 @@
 //! A terminal's size and modes. The shell gets its own modes back, however the program ends.
 
 use std::io;
-use std::sync::{Mutex, Once, PoisonError};
+use std::sync::{Mutex, Once};
 
 use rustix::termios::{
     ControlModes, InputModes, LocalModes, OptionalActions, OutputModes, SpecialCodeIndex, Termios, isatty, tcgetattr,
@@ -11,6 +11,7 @@ use rustix::termios::{
 use crate::bindings::net::descriptors::borrow;
 use crate::bindings::signals::undo_at_the_end;
 use crate::engine::{Result, Scope, Status};
+use crate::sync::lock;
 
 /// The terminals that are in a raw mode, and the modes that they had.
 static ORIGINALS: Mutex<Vec<(i32, Termios)>> = Mutex::new(Vec::new());
@@ -32,7 +33,7 @@ pub fn set_mode(scope: &mut Scope, fd: i32, mode: u8) -> Result<Status<()>> {
 
 fn change_mode(fd: i32, mode: u8) -> io::Result<()> {
     let terminal = borrow(fd)?;
-    let mut originals = ORIGINALS.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut originals = lock(&ORIGINALS);
     let mut modes = match originals.iter().position(|&(changed, _)| changed == fd) {
         Some(index) => originals.remove(index).1,
         None if mode == 0 => return Ok(()),

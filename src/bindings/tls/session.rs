@@ -16,7 +16,7 @@ use crate::engine::{Bytes, Failure, Result, Scope, View, Wrapped};
 pub enum Stage {
     AwaitingHello(Acceptor),
     /// The script is choosing a certificate and a protocol. What arrives meanwhile waits here.
-    Choosing(Accepted, Vec<u8>),
+    Choosing(Box<Accepted>, Vec<u8>),
     Running(Connection),
     Closed,
 }
@@ -51,7 +51,7 @@ impl Stage {
                 Self::AwaitingHello(acceptor) => {
                     acceptor.read_tls(&mut input).map_err(overflow)?;
                     if let Some(accepted) = acceptor.accept().map_err(|refusal| output.refuse(refusal))? {
-                        *self = Self::Choosing(accepted, Vec::new());
+                        *self = Self::Choosing(Box::new(accepted), Vec::new());
                     }
                 }
                 Self::Choosing(_, waiting) => waiting.extend_from_slice(mem::take(&mut input)),
