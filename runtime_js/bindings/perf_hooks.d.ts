@@ -2,6 +2,8 @@ interface Bindings {
   perf_hooks: {
     loopFigures(): [startedAt: number | undefined, idle: number, turns: number];
     newHistogram(lowest: number, highest: number, figures: number): object;
+    share(histogram: object): number;
+    adopt(key: number): object;
     record(histogram: object, value: number): boolean;
     add(histogram: object, other: object): void;
     reset(histogram: object): void;

@@ -1,12 +1,16 @@
 //! `node:perf_hooks`: the loop's own figures, and histograms.
 
-use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex};
 
 use crate::engine::{Failure, Millis, Native, Result, Runtime, Scope, Wrapped, natives};
+use crate::sync::lock;
 
 pub const NATIVES: &[Native] = natives! {
     "loopFigures" => loop_figures,
     "newHistogram" => new_histogram,
+    "share" => share,
+    "adopt" => adopt,
     "record" => record,
     "add" => add,
     "reset" => reset,
@@ -15,7 +19,11 @@ pub const NATIVES: &[Native] = natives! {
     "percentiles" => percentiles,
 };
 
-type Histogram = Wrapped<RefCell<hdrhistogram::Histogram<u64>>>;
+type Counts = Arc<Mutex<hdrhistogram::Histogram<u64>>>;
+type Histogram = Wrapped<Counts>;
+
+/// A clone shares its counts with the original, on any thread. These are the cloned ones, by key.
+static SHARED: Mutex<BTreeMap<usize, Counts>> = Mutex::new(BTreeMap::new());
 
 /// When the loop first ran, the time it has spent asleep, and its number of turns.
 fn loop_figures(scope: &mut Scope) -> Result<(Option<f64>, f64, u64)> {
@@ -26,39 +34,50 @@ fn loop_figures(scope: &mut Scope) -> Result<(Option<f64>, f64, u64)> {
 
 fn new_histogram(_: &mut Scope, lowest: u64, highest: u64, figures: u8) -> Result<Histogram> {
     let histogram = hdrhistogram::Histogram::new_with_bounds(lowest, highest, figures);
-    Ok(Wrapped::new(RefCell::new(histogram.map_err(|_| Failure::out_of_range())?)))
+    Ok(Wrapped::new(Arc::new(Mutex::new(histogram.map_err(|_| Failure::out_of_range())?))))
+}
+
+/// A message may be read late, twice or never, so counts that were once cloned are kept.
+fn share(_: &mut Scope, histogram: Histogram) -> Result<usize> {
+    let key = Arc::as_ptr(&histogram).addr();
+    lock(&SHARED).insert(key, Counts::clone(&histogram));
+    Ok(key)
+}
+
+fn adopt(_: &mut Scope, key: usize) -> Result<Histogram> {
+    lock(&SHARED).get(&key).cloned().map(Wrapped::new).ok_or_else(Failure::out_of_range)
 }
 
 /// Says whether the value was within the histogram's range.
 fn record(_: &mut Scope, histogram: Histogram, value: u64) -> Result<bool> {
-    Ok(histogram.borrow_mut().record(value).is_ok())
+    Ok(lock(&histogram).record(value).is_ok())
 }
 
 fn add(_: &mut Scope, histogram: Histogram, other: Histogram) -> Result<()> {
-    let other = other.borrow().clone();
+    let other = lock(&other).clone();
     other
         .iter_recorded()
-        .for_each(|step| histogram.borrow_mut().saturating_record_n(step.value_iterated_to(), step.count_at_value()));
+        .for_each(|step| lock(&histogram).saturating_record_n(step.value_iterated_to(), step.count_at_value()));
     Ok(())
 }
 
 fn reset(_: &mut Scope, histogram: Histogram) -> Result<()> {
-    histogram.borrow_mut().reset();
+    lock(&histogram).reset();
     Ok(())
 }
 
 /// The count, minimum, maximum, mean and standard deviation.
 fn summary(_: &mut Scope, histogram: Histogram) -> Result<(u64, u64, u64, f64, f64)> {
-    let histogram = histogram.borrow();
+    let histogram = lock(&histogram);
     Ok((histogram.len(), histogram.min(), histogram.max(), histogram.mean(), histogram.stdev()))
 }
 
 fn percentile(_: &mut Scope, histogram: Histogram, percentile: f64) -> Result<u64> {
-    Ok(histogram.borrow().value_at_percentile(percentile))
+    Ok(lock(&histogram).value_at_percentile(percentile))
 }
 
 fn percentiles(_: &mut Scope, histogram: Histogram) -> Result<Vec<(f64, u64)>> {
-    let histogram = histogram.borrow();
+    let histogram = lock(&histogram);
     let steps = histogram.iter_quantiles(1);
     Ok(steps
         .map(|step| (step.quantile_iterated_to() * 100.0, histogram.lowest_equivalent(step.value_iterated_to())))

@@ -44,6 +44,10 @@ extern "C" fn on_rejection(message: v8::PromiseRejectMessage) {
     let _: Result<Value> = Runtime::of(scope).call(scope, entry, &[message.get_promise().into(), reason]);
     if scope.has_terminated() {
         scope.terminate_execution();
+    } else if let Some(message) = scope.message() {
+        // The rejection cannot be tracked, and must not vanish without a word.
+        let problem = message.get(scope).to_rust_string_lossy(scope);
+        let _ = writeln!(std::io::stderr(), "Exception in PromiseRejectCallback:\n{problem}");
     }
 }
 

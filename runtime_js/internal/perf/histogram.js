@@ -4,7 +4,7 @@
 const { binding } = require('../../bootstrap/builtins.js');
 const { clearInterval, setInterval } = require('../../bootstrap/timers.js');
 const { absentMembers } = require('../absent.js');
-const { illegalConstructor, invalidArgType, outOfRange, unsupported } = require('../errors.js');
+const { illegalConstructor, invalidArgType, outOfRange } = require('../errors.js');
 const { kClone } = require('../transfer.js');
 const { validateInteger, validateNumber, validateObject } = require('../validators.js');
 const { inspectFields, kInspect } = require('../web_interface.js');
@@ -135,7 +135,8 @@ class Histogram {
   }
 
   [kClone]() {
-    throw unsupported('cloning a histogram');
+    const data = { key: native.share(stateOf(this).counts), isRecordable: this instanceof RecordableHistogram };
+    return { builder: 'internal/perf/histogram.js:rebuildHistogram', data };
   }
 
   toJSON() {
@@ -227,6 +228,12 @@ function monitorEventLoopDelay(options = {}) {
   return new ELDHistogram(INTERNAL, resolution);
 }
 
+/** @param {{ key: number, isRecordable: boolean }} data */
+function rebuildHistogram({ key, isRecordable }) {
+  return new (isRecordable ? RecordableHistogram : Histogram)(INTERNAL, native.adopt(key));
+}
+
 exports.createHistogram = createHistogram;
 exports.monitorEventLoopDelay = monitorEventLoopDelay;
+exports.rebuildHistogram = rebuildHistogram;
 exports.RecordableHistogram = RecordableHistogram;
