@@ -15,7 +15,7 @@ CONFORMANCE := cargo test $(CARGO_FLAGS) --test conformance -- $(ONLY)
 WITH_NODE := node=$$(scripts/find-node) &&
 WORKLOADS := tests/packages/node_modules/.package-lock.json
 
-.PHONY: build v8 run install test conformance record generate packages node-suite lint bench peers licences help
+.PHONY: build v8 run install test conformance record generate packages node-suite fuzz fuzz-parsers soak valgrind lint bench peers licences help
 
 build: v8 ## Build target/release/tinynode (V8=given, upstream, packaged or source chooses the engine's route)
 	cargo build $(CARGO_FLAGS)
@@ -49,6 +49,19 @@ packages: v8 $(WORKLOADS) ## Run workloads on pinned npm packages (ONLY=name)
 node-suite: build ## Run the listed tests of Node's own suite (NODE_SRC=checkout of Node, ONLY=pattern)
 	@test -n "$(NODE_SRC)" || { echo "error: set NODE_SRC to a folder that holds Node's test/" >&2; exit 1; }
 	@$(WITH_NODE) "$$node" scripts/node-suite.mjs "$(TINYNODE)" "$(NODE_SRC)" --only="$(ONLY)"
+
+fuzz: build ## Call every built-in function with hostile arguments (CALLS=100000, SEED=1, ONLY=module)
+	@$(WITH_NODE) "$$node" scripts/fuzz/main.mjs "$(TINYNODE)" --calls=$(or $(CALLS),100000) --seed=$(or $(SEED),1) --only="$(ONLY)"
+
+fuzz-parsers: build ## Try the HTTP, token and IPC parsers on random input (SECONDS=60 for each)
+	cargo test $(CARGO_FLAGS) --lib --no-run
+	@scripts/fuzz/parsers "$(TINYNODE)" $(or $(SECONDS),60) cargo test $(CARGO_FLAGS) --lib --
+
+soak: build ## Load an HTTP server with good and bad clients, and check that it stays flat (SECONDS=600)
+	@$(WITH_NODE) "$$node" scripts/soak/main.mjs "$(TINYNODE)" --seconds=$(or $(SECONDS),600)
+
+valgrind: build ## Run buffer and socket scripts under valgrind (SCRIPTS=conformance scripts of your choice)
+	@scripts/valgrind "$(TINYNODE)" $(SCRIPTS)
 
 lint: v8 node_modules/.package-lock.json ## Run rustfmt, Biome, tsc and clippy
 	cargo fmt --check

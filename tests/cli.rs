@@ -139,3 +139,16 @@ fn help_and_version() {
     folder.prints("tn -v", folder.run("tn -p process.version").stdout.trim_end());
     folder.prints("tn --help | grep -c -e '^Usage' -e '^Examples'", "2");
 }
+
+#[test]
+fn a_long_chain_of_unread_ports_is_freed() {
+    let script = include_str!("conformance/workers/fixtures/long-chain-of-unread-ports.cjs");
+    Folder::with(&[("chain.cjs", script)]).prints("tn chain.cjs", "the innermost port closed");
+}
+
+#[test]
+fn files_close_when_a_worker_ends() {
+    let script = include_str!("conformance/workers/fixtures/files-close-when-a-worker-ends.mjs");
+    let times_open = "openSync 0\nopen 0\nFileHandle 0\ntransferred 1\nuntracked 1";
+    Folder::with(&[("files.mjs", script)]).prints("tn files.mjs", times_open);
+}

@@ -7,7 +7,9 @@ type FsPosition = number | bigint;
 interface Bindings {
   /** With a `place` other than 0, a function returns a request's id, and the request gives the result. */
   fs: {
-    open(place: number, path: FsPath, flags: number, mode: number): any;
+    open(place: number, path: FsPath, flags: number, mode: number, outlivesWorker?: boolean): any;
+    /** Whether a worker closes the descriptor when it ends. */
+    setOwned(fd: number, owned: boolean): void;
     close(place: number, fd: number): any;
     /** Gives the count, or for a resizable buffer the bytes. So does `readv`. */
     read(place: number, fd: number, buffer: ArrayBufferView, offset: number, length: number, at: FsPosition): any;

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use encoding_rs::{Decoder, DecoderResult, Encoding};
 
-use crate::bindings::buffer::{self, Text, bytes_to_string, two_byte_string};
+use crate::bindings::buffer::{self, Text, bytes_to_string, check_length, two_byte_string};
 use crate::engine::{Failure, Native, Result, Scope, View, Wrapped, natives};
 
 pub const NATIVES: &[Native] = natives! {
@@ -37,6 +37,8 @@ fn decode<'s>(
     last: bool,
     fatal: bool,
 ) -> Result<Option<Text<'s>>> {
+    // No character takes more than four bytes. Room for a text far too long might not be had.
+    check_length(input.len() / 4)?;
     let Some(mut decoder) = stream.take() else { return Ok(None) };
     let mut units = vec![0; decoder.max_utf16_buffer_length(input.len()).ok_or_else(Failure::out_of_range)?];
     let written = if fatal {

@@ -7,8 +7,9 @@ use std::{fs, io};
 use anyhow::{Context, Result};
 use v8::script_compiler::{CachedData, CompileOptions, NoCacheReason, Source, compile_function};
 
-/// `--rehash-snapshot` gives each process its own hash seed, against hash flooding.
-const V8_FLAGS: &str = "--rehash-snapshot --no-freeze-flags-after-init";
+/// `--rehash-snapshot` gives each process its own hash seed, against hash flooding. Without the last flag,
+/// V8 aborts on an `ArrayBuffer` of 32 GB, which costs nothing until it is touched.
+const V8_FLAGS: &str = "--rehash-snapshot --no-freeze-flags-after-init --external-memory-max-reasonable-size=0";
 
 /// The files outside `bootstrap/` that the bootstrap may load. Each one adds to every start.
 const ALSO_IN_SNAPSHOT: &[&str] =

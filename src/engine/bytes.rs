@@ -1,6 +1,7 @@
 //! Bytes crossing between JavaScript and Rust. A script can detach or shrink a buffer whenever
 //! it runs, so there is one type for "during this call" and another for "beyond it".
 
+use std::io;
 use std::ops::{Deref, DerefMut, Range};
 
 use super::{Failure, FromJs, Result, Scope, ToJs, Value};
@@ -13,6 +14,16 @@ pub struct View<'s>(pub v8::Local<'s, v8::ArrayBufferView>);
 impl<'s> FromJs<'s> for View<'s> {
     fn from_js(scope: &mut Scope<'s, '_>, value: Value<'s>) -> Result<Self> {
         FromJs::from_js(scope, value).map(Self)
+    }
+}
+
+impl View<'_> {
+    /// Unlike `to_vec`, this does not abort on a view that is mostly untouched pages, and too large to copy.
+    pub fn copy(&self) -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        bytes.try_reserve_exact(self.len()).map_err(|_| rustix::io::Errno::NOMEM)?;
+        bytes.extend_from_slice(self);
+        Ok(bytes)
     }
 }
 
@@ -49,19 +60,23 @@ pub enum Pinned {
 // SAFETY: V8 counts references to a backing store atomically, and frees it from any thread.
 unsafe impl Send for Pinned {}
 
-impl From<View<'_>> for Pinned {
-    fn from(view: View<'_>) -> Self {
+impl TryFrom<View<'_>> for Pinned {
+    type Error = io::Error;
+
+    fn try_from(view: View<'_>) -> io::Result<Self> {
         let range = view.0.byte_offset()..view.0.byte_offset() + view.0.byte_length();
         match view.0.get_backing_store() {
-            Some(store) if !range.is_empty() && !store.is_resizable_by_user_javascript() => Self::Shared(store, range),
-            _ => Self::Copied(view.to_vec()),
+            Some(store) if !range.is_empty() && !store.is_resizable_by_user_javascript() => {
+                Ok(Self::Shared(store, range))
+            }
+            _ => view.copy().map(Self::Copied),
         }
     }
 }
 
 impl<'s> FromJs<'s> for Pinned {
     fn from_js(scope: &mut Scope<'s, '_>, value: Value<'s>) -> Result<Self> {
-        View::from_js(scope, value).map(Self::from)
+        Self::try_from(View::from_js(scope, value)?).map_err(|_| Failure::out_of_memory())
     }
 }
 

@@ -171,7 +171,7 @@ impl<'s> FromJs<'s> for CString {
         let bytes = if value.is_string() {
             String::from_js(scope, value)?.into_bytes()
         } else {
-            View::from_js(scope, value)?.to_vec()
+            View::from_js(scope, value)?.copy().map_err(|_| Failure::out_of_memory())?
         };
         CString::new(bytes)
             .map_err(|_| Failure::type_error("ERR_INVALID_ARG_VALUE", "The argument must be without null bytes"))

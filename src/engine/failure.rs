@@ -37,6 +37,10 @@ impl Failure {
         Self::range_error("ERR_OUT_OF_RANGE", "Index out of range")
     }
 
+    pub fn out_of_memory() -> Self {
+        Self::range_error("ERR_MEMORY_ALLOCATION_FAILED", "Failed to allocate memory")
+    }
+
     pub fn unsupported(feature: &str) -> Self {
         Self::error("ERR_FEATURE_UNAVAILABLE_ON_PLATFORM", format!("tinynode does not support {feature}"))
     }

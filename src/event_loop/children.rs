@@ -15,6 +15,18 @@ pub struct Child {
     pub pidfd: Descriptor,
 }
 
+impl Drop for Child {
+    /// A child can outlive the worker that started it, and would then stay a zombie.
+    fn drop(&mut self) {
+        let pidfd = self.pidfd.as_fd();
+        if let Ok(None) = waitid(WaitId::PidFd(pidfd), WaitIdOptions::EXITED | WaitIdOptions::NOHANG)
+            && let Ok(pidfd) = pidfd.try_clone_to_owned()
+        {
+            let _ = std::thread::Builder::new().name("reaper".into()).spawn(move || reap(pidfd.as_fd()));
+        }
+    }
+}
+
 /// Waits for a child to end, and takes its status so that no zombie stays.
 pub fn reap(pidfd: BorrowedFd<'_>) -> io::Result<ExitStatus> {
     let status = rustix::io::retry_on_intr(|| waitid(WaitId::PidFd(pidfd), WaitIdOptions::EXITED))?;

@@ -4,6 +4,7 @@
 const { binding } = require('../../bootstrap/builtins.js');
 const { invalidArgType, invalidArgValue, outOfRange } = require('../errors.js');
 const { validateBuffer, validateInt32, validateInteger, validateObject } = require('../validators.js');
+const { thread } = require('../worker/thread.js');
 const { bytesOf, toData, toFd, toFlags, toPath } = require('./arguments.js');
 const { Place } = require('./forms.js');
 const { parseMode } = require('./mode.js');
@@ -18,7 +19,10 @@ const DEFAULT_READ_SIZE = 16 * 1024;
 
 /** @type {Operation} */
 const open = (io, path, flags, mode) =>
-  io.finish(native.open(io.place, toPath(path), toFlags(flags), parseMode(mode, 'mode', 0o666)), noteOpened);
+  io.finish(
+    native.open(io.place, toPath(path), toFlags(flags), parseMode(mode, 'mode', 0o666), !thread.tracksDescriptors),
+    noteOpened,
+  );
 
 /** @type {Operation} */
 function close(io, fd) {
@@ -99,8 +103,10 @@ function read(io, fd, buffer, givenOffset, givenLength, givenPosition) {
   if (length < 0) throw outOfRange('length', '>= 0', length);
   if (offset + length > buffer.byteLength) throw outOfRange('length', `<= ${buffer.byteLength - offset}`, length);
   if (io.place === Place.HERE) return native.readNow(fd, buffer, offset, length, position);
+  // The pool copies a view of a resizable buffer, so it gets only the part that it fills.
+  const part = buffer.buffer.resizable ? new Uint8Array(buffer.buffer, buffer.byteOffset + offset, length) : undefined;
   return io.finish(
-    native.read(io.place, fd, buffer, offset, length, position),
+    native.read(io.place, fd, part ?? buffer, part ? 0 : offset, length, position),
     (result) => placeRead(result, [buffer], offset),
     buffer,
   );

@@ -226,6 +226,7 @@ class FileHandle extends EventEmitter {
       );
     }
     this.#whyClosed = 'The FileHandle has been transferred';
+    native.setOwned(this.#fd, false);
     return { builder: 'internal/fs/file_handle.js:adopt', data: this.#release() };
   }
 }
@@ -263,7 +264,10 @@ function openWebStream(handle, autoClose) {
 }
 
 /** @param {number} fd */
-const adopt = (fd) => new FileHandle(fd);
+function adopt(fd) {
+  if (fd !== CLOSED) native.setOwned(fd, true);
+  return new FileHandle(fd);
+}
 
 /** @type {Operation} */
 const open = (io, path, flags, mode) =>

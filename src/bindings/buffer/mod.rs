@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use base64::Engine;
 use memchr::memmem;
-pub use text::{Encoding, Text, bytes_to_string, string_to_bytes, two_byte_string, write_string};
+pub use text::{Encoding, Text, bytes_to_string, check_length, string_to_bytes, two_byte_string, write_string};
 
 use crate::engine::{Bytes, Failure, Native, Result, Scope, Value, View, natives};
 
@@ -50,7 +50,7 @@ fn allocate<'s>(scope: &mut Scope<'s, '_>, size: usize) -> Result<v8::Local<'s, 
     // SAFETY: `malloc` has no precondition.
     let data = unsafe { libc::malloc(size.max(1)) };
     if data.is_null() {
-        return Err(Failure::range_error("ERR_MEMORY_ALLOCATION_FAILED", "Failed to allocate memory"));
+        return Err(Failure::out_of_memory());
     }
     // SAFETY: the store becomes the only owner of `size` bytes.
     let store = unsafe { v8::ArrayBuffer::new_backing_store_from_ptr(data, size, free, std::ptr::null_mut()) };

@@ -146,7 +146,7 @@ fn build_string<'s>(scope: &Scope<'s, '_>, length: usize, fill: impl FnOnce(&mut
     one_byte_string(scope, &characters)
 }
 
-fn check_length(length: usize) -> Result<()> {
+pub fn check_length(length: usize) -> Result<()> {
     if length > v8::String::MAX_LENGTH { Err(too_long()) } else { Ok(()) }
 }
 

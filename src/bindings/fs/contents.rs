@@ -3,12 +3,13 @@
 use std::ffi::{CStr, CString};
 use std::fs::File;
 use std::io::{self, IoSlice, IoSliceMut};
-use std::os::fd::{AsFd, BorrowedFd, IntoRawFd, OwnedFd};
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 
 use rustix::buffer::spare_capacity;
 use rustix::fs::{FileType, Mode, OFlags};
 use rustix::io::{Errno, retry_on_intr};
 
+use super::leftovers::{Opened, Released};
 use super::values::{Data, Fd, PathContext, Position, Target, Text};
 use crate::engine::{Bytes, Failure, Pinned, Result, Scope, SystemContext, ToJs, Value, View};
 
@@ -34,11 +35,12 @@ fn with_file<T>(file: &Target, flags: i32, mode: u32, use_file: impl FnOnce(Borr
     }
 }
 
-pub fn open(path: CString, flags: i32, mode: u32) -> Result<i32> {
-    Ok(open_owned(&path, OFlags::from_bits_retain(flags as u32), mode).on("open", &path)?.into_raw_fd())
+pub fn open(path: CString, flags: i32, mode: u32, outlives_worker: bool) -> Result<Opened> {
+    let fd = open_owned(&path, OFlags::from_bits_retain(flags as u32), mode).on("open", &path)?;
+    Ok(Opened { fd, outlives_worker })
 }
 
-pub fn close(fd: Fd) -> Result<()> {
+pub fn close(Released(fd): Released) -> Result<()> {
     // SAFETY: the script owns the descriptor.
     let failed = unsafe { libc::close(fd.0) } != 0;
     match io::Error::last_os_error() {

@@ -2,19 +2,22 @@
 
 mod contents;
 mod directories;
+mod leftovers;
 mod metadata;
 mod names;
 mod operation;
 mod values;
 mod watch;
 
+pub use leftovers::set_owned;
 use operation::Anywhere;
 
-use crate::engine::{Native, natives};
+use crate::engine::{Native, Result, Scope, natives};
 
 pub const NATIVES: &[Native] = natives! {
     "open" => Anywhere(contents::open),
     "close" => Anywhere(contents::close),
+    "setOwned" => hand_over,
     "read" => Anywhere(contents::read),
     "readNow" => contents::read_now,
     "readv" => Anywhere(contents::read_vector),
@@ -57,3 +60,8 @@ pub const NATIVES: &[Native] = natives! {
     "removeWatch" => watch::remove,
     "readChanges" => watch::read_changes,
 };
+
+fn hand_over(scope: &mut Scope, fd: i32, owned: bool) -> Result<()> {
+    set_owned(scope, fd, owned);
+    Ok(())
+}

@@ -2,6 +2,7 @@
 
 use std::marker::PhantomData;
 
+use super::leftovers::Leftovers;
 use crate::engine::{FromJs, NativeFn, Result, Scope, ToJs, Value, run_on_pool};
 
 /// A native function whose first argument is a `Place` from `internal/fs/forms.js`, and whose
@@ -21,12 +22,18 @@ fn run<'s, T>(
 where
     T: for<'any> ToJs<'any> + Send + 'static,
 {
-    match place {
-        HERE => job()?.to_js(scope),
-        POOL_FOR_CALLBACK => run_on_pool(scope, "FSReqCallback", job)?.to_js(scope),
-        POOL_FOR_PROMISE => run_on_pool(scope, "FSReqPromise", job)?.to_js(scope),
-        _ => ().to_js(scope),
-    }
+    let kind = match place {
+        HERE => return job()?.to_js(scope),
+        POOL_FOR_CALLBACK => "FSReqCallback",
+        POOL_FOR_PROMISE => "FSReqPromise",
+        _ => return ().to_js(scope),
+    };
+    let leftovers = Leftovers::of(scope);
+    let job = move || {
+        let _kept_open = leftovers;
+        job()
+    };
+    run_on_pool(scope, kind, job)?.to_js(scope)
 }
 
 macro_rules! operation {

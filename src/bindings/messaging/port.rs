@@ -100,6 +100,10 @@ impl Port {
         }
     }
 
+    fn take_messages(&self) -> VecDeque<Message> {
+        std::mem::take(&mut lock(&self.inbox).messages)
+    }
+
     fn others(&self) -> Vec<Arc<Mutex<Inbox>>> {
         lock(&self.members).iter().filter(|inbox| !Arc::ptr_eq(inbox, &self.inbox)).cloned().collect()
     }
@@ -108,6 +112,11 @@ impl Port {
 impl Drop for Port {
     fn drop(&mut self) {
         lock(&self.members).retain(|inbox| !Arc::ptr_eq(inbox, &self.inbox));
+        // Unread messages hold ports that hold messages, to any depth. Recursion would overflow the stack.
+        let mut unread = self.take_messages();
+        while let Some(message) = unread.pop_front() {
+            unread.extend(message.ports().iter().flat_map(Port::take_messages));
+        }
         if let Some(name) = &self.broadcast {
             let mut broadcasts = lock(&BROADCASTS);
             if broadcasts.get(name).is_some_and(|members| lock(members).is_empty()) {

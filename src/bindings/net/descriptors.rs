@@ -42,6 +42,7 @@ pub fn adopt(scope: &Scope, fd: i32) -> io::Result<Descriptor> {
     if fd <= libc::STDERR_FILENO && ADOPTED.fetch_or(1 << fd, Relaxed) & (1 << fd) != 0 {
         return Ok(borrowed.try_clone_to_owned()?.into());
     }
+    crate::bindings::fs::set_owned(scope, fd, false);
     // SAFETY: the descriptor is open, and the script has handed it over.
     Ok(unsafe { Descriptor::from_raw_fd(fd) })
 }

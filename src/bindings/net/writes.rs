@@ -63,11 +63,13 @@ pub fn write<'s>(scope: &mut Scope<'s, '_>, id: Id, data: Value<'s>, latin1: boo
     let event_loop = &Runtime::of(scope).event_loop;
     let Ok(text) = data.try_cast::<v8::String>() else {
         let view = View::from_js(scope, data)?;
-        return Ok(Status(send(event_loop, id, &[IoSlice::new(&view)], || vec![Box::new(Pinned::from(view))])));
+        return Ok(Status(send(event_loop, id, &[IoSlice::new(&view)], || {
+            Ok(vec![Box::new(Pinned::try_from(view)?)])
+        })));
     };
     Ok(Status(with_scratch(|bytes| {
         encode(scope, text, latin1, bytes);
-        send(event_loop, id, &[IoSlice::new(bytes)], || vec![Box::new(bytes.clone())])
+        send(event_loop, id, &[IoSlice::new(bytes)], || Ok(vec![Box::new(bytes.clone())]))
     })))
 }
 
@@ -85,11 +87,11 @@ pub fn write_batch<'s>(scope: &mut Scope<'s, '_>, id: Id, batch: Vec<Value<'s>>)
             Part::Copied(range) => IoSlice::new(&scratch[range.clone()]),
             Part::Borrowed(view) => IoSlice::new(view),
         });
-        let keep = |part: &Part| -> Chunk {
-            match part {
+        let keep = |part: &Part| -> io::Result<Chunk> {
+            Ok(match part {
                 Part::Copied(range) => Box::new(scratch[range.clone()].to_vec()),
-                Part::Borrowed(view) => Box::new(Pinned::from(*view)),
-            }
+                Part::Borrowed(view) => Box::new(Pinned::try_from(*view)?),
+            })
         };
         let event_loop = &Runtime::of(scope).event_loop;
         Ok(Status(send(event_loop, id, &slices.collect::<Vec<_>>(), || parts.iter().map(keep).collect())))
@@ -120,10 +122,15 @@ fn gather<'s>(scope: &mut Scope<'s, '_>, batch: &[Value<'s>], scratch: &mut Vec<
 }
 
 /// `keep` gives the same bytes as `slices`, in a form that outlives the call.
-fn send(event_loop: &EventLoop, id: Id, slices: &[IoSlice], keep: impl FnOnce() -> Vec<Chunk>) -> io::Result<Written> {
+fn send(
+    event_loop: &EventLoop,
+    id: Id,
+    slices: &[IoSlice],
+    keep: impl FnOnce() -> io::Result<Vec<Chunk>>,
+) -> io::Result<Written> {
     let size = slices.iter().map(|slice| slice.len()).sum();
     let sent = event_loop.try_write(id, slices)?;
-    let request = (sent < size).then(|| event_loop.queue_write(id, keep(), sent)).transpose()?;
+    let request = (sent < size).then(|| event_loop.queue_write(id, keep()?, sent)).transpose()?;
     Ok(Written { size, request })
 }
 

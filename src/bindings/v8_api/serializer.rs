@@ -48,6 +48,10 @@ impl v8::ValueSerializerImpl for Owner {
     ) -> Option<u32> {
         self.call(scope, "sharedArrayBufferId", &[buffer.into()])?.uint32_value(scope)
     }
+
+    fn get_wasm_module_transfer_id(&self, _: &mut Scope, _: v8::Local<v8::WasmModuleObject>) -> Option<u32> {
+        None
+    }
 }
 
 impl v8::ValueDeserializerImpl for Owner {
@@ -58,6 +62,23 @@ impl v8::ValueDeserializerImpl for Owner {
     ) -> Option<v8::Local<'s, v8::Object>> {
         v8::allow_javascript_execution_scope!(scope, scope);
         self.call(scope, "readHostObject", &[])?.try_cast().ok()
+    }
+
+    // Bytes alone never hold these two, and V8 then throws its own error.
+    fn get_shared_array_buffer_from_id<'s>(
+        &self,
+        _: &mut Scope<'s, '_>,
+        _: u32,
+    ) -> Option<v8::Local<'s, v8::SharedArrayBuffer>> {
+        None
+    }
+
+    fn get_wasm_module_from_id<'s>(
+        &self,
+        _: &mut Scope<'s, '_>,
+        _: u32,
+    ) -> Option<v8::Local<'s, v8::WasmModuleObject>> {
+        None
     }
 }
 
@@ -111,7 +132,7 @@ pub struct Deserializer {
 }
 
 pub fn new_deserializer(scope: &mut Scope, source: View) -> Result<Wrapped<Deserializer>> {
-    let (owner, bytes) = (Owner::default(), Box::from(&*source));
+    let (owner, bytes) = (Owner::default(), source.copy().map_err(|_| Failure::out_of_memory())?.into_boxed_slice());
     let inner = v8::ValueDeserializer::new(scope, Box::new(owner.clone()), &bytes);
     Ok(Wrapped::new(Deserializer { inner, owner, has_header: Cell::new(false), bytes }))
 }

@@ -49,6 +49,10 @@ impl Shared {
     }
 }
 
+fn copy(dictionary: View) -> Result<Vec<u8>> {
+    dictionary.copy().map_err(|_| Failure::out_of_memory())
+}
+
 fn wrapping(name: &str) -> Wrapping {
     match name {
         "raw" => Wrapping::Raw,
@@ -64,7 +68,7 @@ fn open_deflate(
     settings: (i32, i32, i32, i32),
     dictionary: View,
 ) -> Result<Wrapped<Shared>> {
-    Shared::open(Deflater::new(wrapping(&name), settings.into(), dictionary.to_vec()))
+    Shared::open(Deflater::new(wrapping(&name), settings.into(), copy(dictionary)?))
 }
 
 fn open_inflate(
@@ -74,12 +78,12 @@ fn open_inflate(
     dictionary: View,
     joins_members: bool,
 ) -> Result<Wrapped<Shared>> {
-    Shared::open(Inflater::new(wrapping(&name), bits, dictionary.to_vec(), joins_members))
+    Shared::open(Inflater::new(wrapping(&name), bits, copy(dictionary)?, joins_members))
 }
 
 #[cfg(feature = "brotli")]
 fn open_brotli(_: &mut Scope, compress: bool, params: Vec<(u32, u32)>, dictionary: View) -> Result<Wrapped<Shared>> {
-    let settings = brotli::Settings { params, dictionary: dictionary.to_vec() };
+    let settings = brotli::Settings { params, dictionary: copy(dictionary)? };
     if compress { Shared::open(brotli::Encoder::new(settings)) } else { Shared::open(brotli::Decoder::new(settings)) }
 }
 
