@@ -2,11 +2,12 @@
 
 use std::collections::HashSet;
 use std::os::fd::{AsRawFd, FromRawFd, IntoRawFd, OwnedFd, RawFd};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use super::values::Fd;
 use crate::engine::{FromJs, Result, Runtime, Scope, ToJs, Value};
 use crate::event_loop::Descriptor;
+use crate::sync::lock;
 
 /// Each pool job holds a copy, so that no number is reused while a job may still write to it.
 #[derive(Clone, Default)]
@@ -18,13 +19,7 @@ struct Files(Mutex<HashSet<RawFd>>);
 impl Drop for Files {
     fn drop(&mut self) {
         // SAFETY: the worker opened each of these, and has neither closed it nor handed it on.
-        self.lock().drain().for_each(|fd| drop(unsafe { Descriptor::from_raw_fd(fd) }));
-    }
-}
-
-impl Files {
-    fn lock(&self) -> MutexGuard<'_, HashSet<RawFd>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.0).drain().for_each(|fd| drop(unsafe { Descriptor::from_raw_fd(fd) }));
     }
 }
 
@@ -40,9 +35,9 @@ impl Leftovers {
 pub fn set_owned(scope: &Scope, fd: RawFd, owned: bool) {
     if let Some(Leftovers(files)) = Leftovers::of(scope) {
         if owned {
-            files.lock().insert(fd)
+            lock(&files.0).insert(fd)
         } else {
-            files.lock().remove(&fd)
+            lock(&files.0).remove(&fd)
         };
     }
 }
