@@ -18,7 +18,9 @@ show('./plain', ['two'], { cwd: folder });
 show('forbidden', [], { env });
 show('absent', [], { env });
 show('sh', [], { cwd: `${folder}/absent` });
-show('grep', ['^Sig[BI]', '/proc/self/status']);
+// Signals 1 to 31 are reset. The C library's own are inherited from whatever runs this test.
+const masks = spawnSync('grep', ['^Sig[BI]', '/proc/self/status'], { encoding: 'utf8' }).stdout;
+console.log(masks.match(/\w{16}/g).map((mask) => BigInt(`0x${mask}`) & 0x7fffffffn));
 show('sh', ['-c', 'cat; echo extra >&3; exit 3'], { input: 'fed', stdio: ['pipe', 'pipe', 'ignore', 'pipe'] });
 show('sleep', ['60'], { timeout: 10, killSignal: 'SIGKILL' });
 show('sh', ['-c', 'echo swapped >&2'], { stdio: ['ignore', 2, 1] });

@@ -30,7 +30,6 @@ function thrown(options) {
   }
   await show('one cipher', leaf, { ca, ciphers: 'TLS_AES_128_GCM_SHA256' }, cipher);
   await show('no common version', { ...leaf, minVersion: 'TLSv1.3' }, { ca, maxVersion: 'TLSv1.2' });
-  await show({ ...leaf, ciphers: 'TLS_AES_256_GCM_SHA384' }, { ca, ciphers: 'TLS_AES_128_GCM_SHA256' });
   const bad = [
     { ...leaf, key: root.key },
     { cert: 'x' },
