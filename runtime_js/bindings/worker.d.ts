@@ -8,8 +8,6 @@ interface Bindings {
     stop(endHandle: number): void;
     join(endHandle: number): [exitCode: number, outOfMemory: boolean, startFailure: string | undefined];
     loopTimes(endHandle: number): [age: number, idle: number] | undefined;
-    /** Sets whether the descriptor closes when this thread ends. Says whether that is a change. */
-    ownFile(fd: number, owns: boolean): boolean;
     /** Inside a worker: its end of the channel to the parent. */
     controlPort(): number;
   };

@@ -1,7 +1,7 @@
 //! Worker threads: each has an isolate and a loop of its own.
 
 use std::cell::{Cell, RefCell};
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Mutex};
 use std::thread::JoinHandle;
@@ -18,7 +18,6 @@ pub const NATIVES: &[Native] = natives! {
     "stop" => stop,
     "join" => join,
     "loopTimes" => loop_times,
-    "ownFile" => own_file,
     "controlPort" => control_port,
 };
 
@@ -46,19 +45,6 @@ impl Drop for Workers {
 /// In a worker, its end of the runtime's channel to the parent.
 #[derive(Default)]
 struct ControlPort(Cell<Option<Id>>);
-
-/// In a worker, the descriptors that its program has opened and not closed.
-#[derive(Default)]
-struct OpenFiles(RefCell<HashSet<i32>>);
-
-impl Drop for OpenFiles {
-    fn drop(&mut self) {
-        for fd in self.0.take() {
-            // SAFETY: the script that owned the descriptor has ended.
-            unsafe { libc::close(fd) };
-        }
-    }
-}
 
 /// Without `variables`, the worker shares this thread's environment. Returns its thread id, the
 /// handle that announces its end, and the control port.
@@ -124,13 +110,6 @@ fn loop_times(scope: &mut Scope, id: Id) -> Result<Option<(f64, f64)>> {
     let times =
         Runtime::of(scope).state::<Workers>().0.borrow().get(&id).and_then(|worker| worker.control.loop_times());
     Ok(times.map(|(age, idle)| (Millis::from(age).0, Millis::from(idle).0)))
-}
-
-/// Sets whether the descriptor closes when this thread ends. Says whether that is a change.
-fn own_file(scope: &mut Scope, fd: i32, owns: bool) -> Result<bool> {
-    let files = Runtime::of(scope).state::<OpenFiles>();
-    let mut files = files.0.borrow_mut();
-    Ok(if owns { files.insert(fd) } else { files.remove(&fd) })
 }
 
 fn control_port(scope: &mut Scope) -> Result<Option<Id>> {

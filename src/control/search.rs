@@ -17,6 +17,9 @@ const DEFAULT_DELAY_MS: u32 = 1000;
 /// Each of these costs the whole time budget, so the search stops after a few.
 const MAX_TIMEOUTS: usize = 3;
 
+/// A script that varies by itself shows it at once, so later outcomes are not run twice.
+const CONFIRMED_OUTCOMES: usize = 8;
+
 /// The runs that had one outcome.
 pub struct Group {
     pub outcome: Outcome,
@@ -101,7 +104,8 @@ fn search(launch: &Launch, usual: &Token, limit: usize) -> Result<Findings> {
             group.count += 1;
         } else {
             // A new outcome counts as the schedule's doing only if the schedule gives it again.
-            let again = if timed_out { outcome.clone() } else { run(launch, &token)?.outcome };
+            let is_trusted = timed_out || findings.groups.len() >= CONFIRMED_OUTCOMES;
+            let again = if is_trusted { outcome.clone() } else { run(launch, &token)?.outcome };
             let repeats = again == outcome;
             if !repeats {
                 findings.unstable = Some((outcome.clone(), again));

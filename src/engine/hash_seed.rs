@@ -35,6 +35,14 @@ pub fn with_quick_seed<T>(create: impl FnOnce() -> T) -> T {
     created
 }
 
+/// For a replay, which should be the same in every run, and is started hundreds of times.
+pub fn with_snapshot_seed<T>(create: impl FnOnce() -> T) -> T {
+    v8::V8::set_flags_from_string("--no-rehash-snapshot");
+    let created = create();
+    v8::V8::set_flags_from_string("--rehash-snapshot");
+    created
+}
+
 fn first_quick_seed(mut state: u64) -> u64 {
     loop {
         // V8's flag takes 63 bits.

@@ -13,6 +13,9 @@ pub fn run(runtime: Runtime) -> Result<()> {
     let runtime = Rc::new(runtime);
     let mut isolate = match &runtime.worker {
         Some(worker) => worker.new_isolate(isolate_params()),
+        None if runtime.launch.option("replay").is_some() => {
+            hash_seed::with_snapshot_seed(|| v8::Isolate::new(isolate_params()))
+        }
         None => hash_seed::with_quick_seed(|| v8::Isolate::new(isolate_params())),
     };
     isolate.set_slot(runtime.clone());

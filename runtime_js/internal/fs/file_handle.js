@@ -226,7 +226,6 @@ class FileHandle extends EventEmitter {
       );
     }
     this.#whyClosed = 'The FileHandle has been transferred';
-    native.setOwned(this.#fd, false);
     return { builder: 'internal/fs/file_handle.js:adopt', data: this.#release() };
   }
 }
@@ -264,10 +263,7 @@ function openWebStream(handle, autoClose) {
 }
 
 /** @param {number} fd */
-function adopt(fd) {
-  if (fd !== CLOSED) native.setOwned(fd, true);
-  return new FileHandle(fd);
-}
+const adopt = (fd) => new FileHandle(fd);
 
 /** @type {Operation} */
 const open = (io, path, flags, mode) =>

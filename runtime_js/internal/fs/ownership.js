@@ -5,26 +5,29 @@ const { binding } = require('../../bootstrap/builtins.js');
 const { process } = require('../../bootstrap/process.js');
 const { thread } = require('../worker/thread.js');
 
+/** @type {Set<number>} Opened by number. The native side closes them; this is for the warnings. */
+const unmanaged = new Set();
+
 /**
  * A `FileHandle` takes or gives up its descriptor.
  * @param {number} fd
  * @param {boolean} owns
  */
 function noteHandle(fd, owns) {
-  if (thread.id !== 0) binding('worker').ownFile(fd, owns);
+  if (thread.id !== 0) binding('fs').setOwned(fd, owns);
 }
 
 /** @param {number} fd From `fs.open`. */
 function noteOpened(fd) {
-  if (thread.tracksDescriptors && !binding('worker').ownFile(fd, true)) {
-    process.emitWarning(`File descriptor ${fd} opened in unmanaged mode twice`);
-  }
+  if (!thread.tracksDescriptors) return fd;
+  if (unmanaged.has(fd)) process.emitWarning(`File descriptor ${fd} opened in unmanaged mode twice`);
+  unmanaged.add(fd);
   return fd;
 }
 
 /** @param {number} fd For `fs.close`. */
 function noteClosed(fd) {
-  if (thread.id !== 0 && !binding('worker').ownFile(fd, false) && thread.tracksDescriptors) {
+  if (thread.tracksDescriptors && !unmanaged.delete(fd)) {
     process.emitWarning(`File descriptor ${fd} closed but not opened in unmanaged mode`);
   }
 }
