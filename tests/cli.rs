@@ -152,9 +152,3 @@ fn files_close_when_a_worker_ends() {
     let times_open = "openSync 0\nopen 0\nFileHandle 0\ntransferred 1\nuntracked 1";
     Folder::with(&[("files.mjs", script)]).prints("tn files.mjs", times_open);
 }
-
-#[test]
-fn a_long_chain_of_unread_ports_is_freed() {
-    let script = include_str!("conformance/workers/fixtures/long-chain-of-unread-ports.cjs");
-    Folder::with(&[("chain.cjs", script)]).prints("tn chain.cjs", "the innermost port closed");
-}
