@@ -44,7 +44,7 @@ function noteResult(test) {
 function onStrayError(error, event) {
   const test = currentTest.getStore();
   if (test !== undefined && !test.isOver) return test.interrupt(asFailure(error, event));
-  const text = error instanceof Error ? String(error) : inspect(error);
+  const text = describeThrown(error);
   const { file = '', line, column } = test?.place ?? {};
   const culprit = test ? `Test "${test.name}" at ${path.relative('.', file)}:${line}:${column}` : 'A resource';
   const message = `Error: ${culprit} generated asynchronous activity after the test ended. This activity created the error "${text}" and would have caused the test to fail, but instead triggered an ${event} event.`;
@@ -110,6 +110,15 @@ function reportFailedHook() {
 process.on('uncaughtException', onUncaught);
 process.on('unhandledRejection', (/** @type {unknown} */ reason) => onStrayError(reason, 'unhandledRejection'));
 process.on('beforeExit', onBeforeExit);
+
+/** @param {unknown} thrown Whose own conversions may throw, which here would end the run. */
+function describeThrown(thrown) {
+  try {
+    return thrown instanceof Error ? String(thrown) : inspect(thrown);
+  } catch {
+    return 'a value that cannot be printed';
+  }
+}
 
 /** @returns {Test} Where a new test or hook belongs. */
 function currentParent() {
