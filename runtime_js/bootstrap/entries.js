@@ -11,7 +11,7 @@ const { onRejected, onRejectionHandled } = require('./rejections.js');
 const { deliver } = require('./resources.js');
 const { drain, ticks } = require('./ticks.js');
 const { firstTurnDeadline, runTimers } = require('./timers.js');
-const { onUncaught } = require('./uncaught.js');
+const { drainAfterEngineTask, onUncaught } = require('./uncaught.js');
 
 require('./globals.js');
 require('./signals.js');
@@ -36,6 +36,7 @@ module.exports = {
   runTimers,
   runImmediates,
   deliver,
+  drainAfterEngineTask,
 
   /** @param {string} specifier @param {unknown} referrer @param {Record<string, string>} attributes */
   importDynamically: (specifier, referrer, attributes) =>

@@ -121,6 +121,8 @@ function deliver(id, event, value) {
     invoke(resource.context, resource.onClosed, resource, undefined);
   } else {
     invoke(resource.context, resource.onEvent, resource, [event, value]);
+    // It has drained after each message, and a wake that brought none is no callback.
+    if ('deliversBatches' in resource) return;
   }
   drain();
 }

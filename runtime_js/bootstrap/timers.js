@@ -179,12 +179,14 @@ function clearTimeout(target) {
   const timer = typeof target === 'number' || typeof target === 'string' ? timers.byId.get(`${target}`) : target;
   if (!(timer instanceof Timeout)) return;
   if (!timer._destroyed) noteRemoved(timer, 'cancelled');
+  // A timer that clears itself has left its list already.
+  const isRunning = timer._idleNext === null && !timer._destroyed;
+  const list = isRunning ? lists.get(Math.trunc(timer._idleTimeout)) : unlink(timer);
   timer._onTimeout = null;
   timer._idleTimeout = -1;
   retire(timer);
-  const emptied = unlink(timer);
   // Unreferenced timers are mostly socket timeouts, whose list is soon needed again.
-  if (emptied !== null && timer[kReferenced]) removeList(emptied);
+  if (list?.first() === null && timer[kReferenced]) removeList(list);
 }
 
 /** @param {unknown} target A timer, or its id. */

@@ -2,10 +2,12 @@
 'use strict';
 
 const { binding } = require('./builtins.js');
+const { counters, DRAINS } = require('./counters.js');
 const { emitExitOnce } = require('./exit.js');
 const { setImmediate } = require('./immediates.js');
 const { process } = require('./process.js');
 const { stdio } = require('./stdio.js');
+const { drain } = require('./ticks.js');
 
 const core = binding('core');
 
@@ -27,6 +29,16 @@ const uncaught = {
 /** @type {WeakMap<object, string>} Where an error really comes from, when a loader has thrown it again. */
 const knownSites = new WeakMap();
 
+let drainsAtLastThrow = -1;
+
+/**
+ * V8 posts its tasks whenever it collects garbage. What a throw has left behind waits for the
+ * next callback of the program, so that its order does not depend on that.
+ */
+function drainAfterEngineTask() {
+  if (counters[DRAINS] !== drainsAtLastThrow) drain();
+}
+
 /**
  * @param {unknown} error
  * @param {string | undefined} site The file, the source line and a caret.
@@ -46,6 +58,7 @@ function raiseUncaught(error, origin, site = undefined) {
     if (offerToListeners(error, origin)) {
       // One more turn, whose drain runs the ticks that the throw has left behind.
       setImmediate(() => {});
+      drainsAtLastThrow = counters[DRAINS];
       return;
     }
   } catch (listenerError) {
@@ -105,4 +118,4 @@ function printFatal(error, site) {
   core.writeText(2, report);
 }
 
-module.exports = { knownSites, onUncaught, raiseUncaught, uncaught };
+module.exports = { drainAfterEngineTask, knownSites, onUncaught, raiseUncaught, uncaught };

@@ -96,7 +96,7 @@ impl<'a, 's, 'i> Door<'a, 's, 'i> {
         let any = !tasks.is_empty();
         for task in tasks {
             task.run();
-            self.enter_by_name("drain");
+            self.enter_by_name("drainAfterEngineTask");
         }
         any
     }

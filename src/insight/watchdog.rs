@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
 
-use super::{Stack, finish, print, session};
+use super::{Frame, Stack, finish, print, session};
 use crate::engine::{Counter, Runtime, Scope, string};
 use crate::event_loop::Remote;
 
@@ -119,8 +119,30 @@ unsafe extern "C" fn take_sample(mut isolate: v8::UnsafeRawIsolatePtr, sender: *
     if let Some(probe) = v8::Function::new(scope, probe) {
         scope.enqueue_microtask(probe);
     }
+    let mut stack = Stack::capture(scope, |_, _| {});
+    if stack.frames.is_empty() {
+        stack.frames.extend(ticks.zip(head).and_then(|(ticks, head)| next_tick(scope, ticks, head as u32)));
+    }
+    if stack.frames.is_empty() && PROBE_RAN.load(Relaxed) {
+        // Optimized promise code takes no interrupts. A hook makes V8 leave it, for the next sample.
+        extern "C" fn ignore(_: v8::PromiseHookType, _: v8::Local<v8::Promise>, _: v8::Local<v8::Value>) {}
+        scope.set_promise_hook(ignore);
+    }
     // The watchdog may have stopped waiting.
-    let _ = sender.send(Sample { stack: Stack::capture(scope, |_, _| {}), tick_head: head });
+    let _ = sender.send(Sample { stack, tick_head: head });
+}
+
+/// Optimized code may take interrupts only between two ticks. The one that is next then stands for them.
+fn next_tick(scope: &Scope, ticks: v8::Local<v8::Object>, head: u32) -> Option<Frame> {
+    let ring = ticks.get(scope, string(scope, "ring").ok()?.into())?.try_cast::<v8::Array>().ok()?;
+    let callback = ring.get_index(scope, head)?.try_cast::<v8::Function>().ok()?;
+    let file = callback.get_script_origin().resource_name()?.try_cast::<v8::String>().ok()?;
+    Some(Frame {
+        function: callback.get_name(scope).to_rust_string_lossy(scope),
+        file: file.to_rust_string_lossy(scope),
+        line: callback.get_script_line_number()? as usize + 1,
+        column: callback.get_script_column_number()? as usize + 1,
+    })
 }
 
 pub fn start(main_thread: MainThread, limit: Duration, exits: bool) -> Result<()> {
