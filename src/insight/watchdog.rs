@@ -3,6 +3,7 @@
 //! It reads a counter that every drain advances anyway, so a healthy program pays nothing.
 
 use std::ffi::c_void;
+use std::sync::Mutex;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicI32};
 use std::sync::mpsc::{Sender, channel};
@@ -14,6 +15,7 @@ use anyhow::{Result, anyhow};
 use super::{Frame, Stack, finish, print, session};
 use crate::engine::{Counter, Runtime, Scope, string};
 use crate::event_loop::Remote;
+use crate::sync::lock;
 
 pub const DEFAULT_LIMIT: Duration = Duration::from_millis(500);
 /// The status with which `timeout` ends a command.
@@ -24,6 +26,9 @@ const SAMPLES: u32 = 6;
 
 /// Set by a microtask that an interrupt queues. It runs only if that queue is moving.
 static PROBE_RAN: AtomicBool = AtomicBool::new(false);
+
+/// While a sample wants one: the stack at which a promise was made, empty until one is.
+static PROMISE_STACK: Mutex<Option<Stack>> = Mutex::new(None);
 
 /// What another thread can learn of the main one.
 #[derive(Clone)]
@@ -79,6 +84,7 @@ impl MainThread {
                 return Some(blame_native_call().unwrap_or_else(|| classify(samples)));
             }
         }
+        lock(&PROMISE_STACK).take();
         Some(classify(samples))
     }
 }
@@ -124,12 +130,22 @@ unsafe extern "C" fn take_sample(mut isolate: v8::UnsafeRawIsolatePtr, sender: *
         stack.frames.extend(ticks.zip(head).and_then(|(ticks, head)| next_tick(scope, ticks, head as u32)));
     }
     if stack.frames.is_empty() && PROBE_RAN.load(Relaxed) {
-        // Optimized promise code takes no interrupts. A hook makes V8 leave it, for the next sample.
-        extern "C" fn ignore(_: v8::PromiseHookType, _: v8::Local<v8::Promise>, _: v8::Local<v8::Value>) {}
-        scope.set_promise_hook(ignore);
+        // Between two microtasks there is no stack. The next promise that one of them makes has it.
+        stack = lock(&PROMISE_STACK).replace(Stack::default()).unwrap_or_default();
+        scope.set_promise_hook(note_promise_stack);
     }
     // The watchdog may have stopped waiting.
     let _ = sender.send(Sample { stack, tick_head: head });
+}
+
+extern "C" fn note_promise_stack(kind: v8::PromiseHookType, promise: v8::Local<v8::Promise>, _: v8::Local<v8::Value>) {
+    if kind == v8::PromiseHookType::Init
+        && let Some(stack) = lock(&PROMISE_STACK).as_mut().filter(|stack| stack.frames.is_empty())
+    {
+        v8::callback_scope!(unsafe scope, promise);
+        v8::scope!(scope, scope);
+        *stack = Stack::capture(scope, |_, _| {});
+    }
 }
 
 /// Optimized code may take interrupts only between two ticks. The one that is next then stands for them.
