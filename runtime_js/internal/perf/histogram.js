@@ -146,6 +146,7 @@ class Histogram {
 
   /** @param {number} depth @param {object} options */
   [kInspect](depth, options) {
+    if (depth < 0) return `[${this.constructor.name}]`;
     const { min, max, mean, exceeds, stddev, count, percentiles } = this;
     return inspectFields(this, { min, max, mean, exceeds, stddev, count, percentiles }, depth, options, 'Histogram');
   }
