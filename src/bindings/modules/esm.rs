@@ -23,7 +23,7 @@ pub const NATIVES: &[Native] = natives! {
     "error" => error,
     "isAsync" => is_async,
     "stalledAt" => stalled_at,
-    "commonJsExports" => common_js_exports,
+    "commonJsExports" => super::export_names::find,
 };
 
 type Module<'s> = v8::Local<'s, v8::Module>;
@@ -192,11 +192,4 @@ fn stalled_at(scope: &mut Scope, number: usize) -> Result<Option<String>> {
     let stalled =
         if module.is_source_text_module() { module.get_stalled_top_level_await_message(scope) } else { Vec::new() };
     Ok(stalled.first().and_then(|&(_, message)| describe_throw(scope, message)))
-}
-
-/// The names that a CommonJS source exports, and the specifiers whose exports it passes on.
-fn common_js_exports(_: &mut Scope, source: String) -> Result<(Vec<String>, Vec<String>)> {
-    let Ok(analysis) = merve::parse_commonjs(&source) else { return Ok(Default::default()) };
-    let names = |exports: merve::ExportIter| exports.map(|export| export.name.to_owned()).collect();
-    Ok((names(analysis.exports()), names(analysis.reexports())))
 }

@@ -2,6 +2,7 @@
 //! start. The other tables are made on first use.
 
 pub mod esm;
+mod export_names;
 pub mod packages;
 pub mod script;
 pub mod typescript;
