@@ -54,6 +54,12 @@ class Digester {
     native.updateDigest(this.state, data, id);
   }
 
+  /** @param {unknown} [encoding] */
+  finish(encoding) {
+    this.finished = true;
+    return this.output(encoding);
+  }
+
   /** @param {unknown} [encoding] An unknown one gives a Buffer. */
   output(encoding) {
     const id = encoding ? encodingId(encoding) : undefined;
@@ -78,17 +84,47 @@ function outputLength(digest, length, name) {
   throw codedError(Error, 'ERR_OSSL_EVP_NOT_XOF_OR_INVALID_LENGTH', message);
 }
 
-class Hash extends LazyTransform {
+/** @type {(stream: DigestStream) => Digester} */
+let digesterOf;
+
+/** What Hash and Hmac share: how they take their input. */
+class DigestStream extends LazyTransform {
   #digester;
 
+  /** @param {Digester} digester @param {object} [options] */
+  constructor(digester, options) {
+    super(options);
+    this.#digester = digester;
+  }
+
+  /**
+   * @param {unknown} data
+   * @param {unknown} [encoding]
+   */
+  update(data, encoding) {
+    this.#digester.checkOpen();
+    this.#digester.update(data, encoding);
+    return this;
+  }
+
+  /** @param {unknown} chunk @param {string} encoding @param {() => void} done */
+  _transform(chunk, encoding, done) {
+    this.#digester.update(chunk, encoding);
+    done();
+  }
+
+  static {
+    digesterOf = (stream) => stream.#digester;
+  }
+}
+
+class Hash extends DigestStream {
   /**
    * @param {any} algorithm
    * @param {any} [options]
    */
   constructor(algorithm, options) {
-    super(options);
-    const source =
-      typeof algorithm === 'object' && algorithm !== null && #digester in algorithm ? algorithm.#digester : undefined;
+    const source = typeof algorithm !== 'string' && algorithm instanceof Hash ? digesterOf(algorithm) : undefined;
     if (source === undefined) validateString(algorithm, 'algorithm');
     /** @type {Digest | undefined} */
     const digest = source?.digest ?? findDigest(algorithm);
@@ -98,86 +134,49 @@ class Hash extends LazyTransform {
       digester.text = source.text;
       digester.state = source.state && native.copyDigest(source.state);
     }
-    this.#digester = digester;
+    super(digester, options);
   }
 
   /** @param {unknown} [options] */
   copy(options) {
-    this.#digester.checkOpen();
+    digesterOf(this).checkOpen();
     return new Hash(this, options);
-  }
-
-  /**
-   * @param {unknown} data
-   * @param {unknown} [encoding]
-   */
-  update(data, encoding) {
-    this.#digester.checkOpen();
-    this.#digester.update(data, encoding);
-    return this;
   }
 
   /** @param {unknown} [encoding] */
   digest(encoding) {
-    this.#digester.checkOpen();
-    this.#digester.finished = true;
-    return this.#digester.output(encoding);
-  }
-
-  /** @param {unknown} chunk @param {string} encoding @param {() => void} done */
-  _transform(chunk, encoding, done) {
-    this.#digester.update(chunk, encoding);
-    done();
+    digesterOf(this).checkOpen();
+    return digesterOf(this).finish(encoding);
   }
 
   /** @param {() => void} done */
   _flush(done) {
-    /** @type {any} */ (this).push(this.#digester.output());
+    /** @type {any} */ (this).push(digesterOf(this).output());
     done();
   }
 }
 
-class Hmac extends LazyTransform {
-  #digester;
-
+class Hmac extends DigestStream {
   /**
    * @param {unknown} algorithm
    * @param {unknown} key
    * @param {any} [options]
    */
   constructor(algorithm, key, options) {
-    super(options);
     validateString(algorithm, 'hmac');
     const encoding = options?.encoding;
     if (encoding !== undefined && encoding !== null) validateString(encoding, 'options.encoding');
     const bytes = secretBytes(key, encoding);
     const digest = digestNamed(algorithm);
-    this.#digester = new Digester(digest, digest.size, bytes);
     // Starting is what refuses such a hash.
     if (digest.extendable) native.startDigest(digest.id, bytes);
-  }
-
-  /**
-   * @param {unknown} data
-   * @param {unknown} [encoding]
-   */
-  update(data, encoding) {
-    this.#digester.checkOpen();
-    this.#digester.update(data, encoding);
-    return this;
+    super(new Digester(digest, digest.size, bytes), options);
   }
 
   /** @param {unknown} [encoding] */
   digest(encoding) {
-    if (this.#digester.finished) return toOutput(new ArrayBuffer(0), encoding);
-    this.#digester.finished = true;
-    return this.#digester.output(encoding);
-  }
-
-  /** @param {unknown} chunk @param {string} encoding @param {() => void} done */
-  _transform(chunk, encoding, done) {
-    this.#digester.update(chunk, encoding);
-    done();
+    if (digesterOf(this).finished) return toOutput(new ArrayBuffer(0), encoding);
+    return digesterOf(this).finish(encoding);
   }
 
   /** @param {() => void} done */

@@ -93,7 +93,7 @@ class Readable extends Stream {
 
   /** @param {any} [destination] With none, all of them. */
   unpipe(destination) {
-    if (this._readableState.pipes.length > 0) require('./pipe.js').unpipe(this, destination);
+    if (this._readableState.pipesCount > 0) require('./pipe.js').unpipe(this, destination);
     return this;
   }
 

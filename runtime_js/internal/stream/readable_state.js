@@ -2,7 +2,10 @@
 'use strict';
 
 const { Buffer } = require('../../node/buffer.js');
+const { initialFlags, nameFlags, READABLE_FLAGS } = require('./flags.js');
 const { defaultEncodingOf, highWaterMarkOf } = require('./options.js');
+
+const { ENDED, OBJECT_MODE } = READABLE_FLAGS;
 
 /** Spent slots at the front of the buffer are dropped once there are this many. */
 const COMPACT_AFTER = 1024;
@@ -14,48 +17,22 @@ class ReadableState {
    * @param {boolean} [isDuplex]
    */
   constructor(options, _stream, isDuplex) {
-    this.objectMode = Boolean(options?.objectMode || (isDuplex && options?.readableObjectMode));
-    this.highWaterMark = highWaterMarkOf(options, this.objectMode, isDuplex ? 'readableHighWaterMark' : undefined);
-    /** @type {any[]} The chunks from `bufferIndex` on are unread. */
-    this.buffer = [];
+    const objectMode = Boolean(options?.objectMode || (isDuplex && options?.readableObjectMode));
+    this.flags = initialFlags(options, objectMode);
+    this.highWaterMark = highWaterMarkOf(options, objectMode, isDuplex ? 'readableHighWaterMark' : undefined);
+    /** @type {any} An array, once there has been a chunk. Those from `bufferIndex` on are unread. */
+    this.chunks = null;
     this.bufferIndex = 0;
     /** In bytes, characters or objects. */
     this.length = 0;
-    /** @type {any[]} */
-    this.pipes = [];
+    /** @type {any[] | null} */
+    this.destinations = null;
     /** @type {any} The full destination, or with `multiAwaitDrain` the set of them. */
     this.awaitDrainWriters = null;
-    this.multiAwaitDrain = false;
     /** @type {boolean | null} Null until something has asked for data or refused it. */
     this.flowing = null;
-    this.paused = false;
-    this.resumeScheduled = false;
-    /** `_read` was called and has not pushed yet. */
-    this.reading = false;
-    this.readingMore = false;
-    /** Inside `_read`, or before its first call: events must wait for a tick. */
-    this.sync = true;
-    /** A reader found too little, and waits for `readable`. */
-    this.needReadable = false;
-    this.emittedReadable = false;
-    this.readableListening = false;
-    this.dataListening = false;
-    this.dataEmitted = false;
-    /** The source has pushed null. */
-    this.ended = false;
-    /** The source ended while nobody was reading, so the first `readable` listener is told. */
-    this.endUnannounced = false;
-    this.endScheduled = false;
-    this.endEmitted = false;
-    this.constructed = true;
-    this.destroyed = false;
     /** @type {any} */
     this.errored = null;
-    this.errorEmitted = false;
-    this.closed = false;
-    this.closeEmitted = false;
-    this.emitClose = options?.emitClose !== false;
-    this.autoDestroy = options?.autoDestroy !== false;
     /** @type {boolean | undefined} False for a duplex without this side. */
     this.readable = undefined;
     this.defaultEncoding = defaultEncodingOf(options);
@@ -65,10 +42,31 @@ class ReadableState {
     this.encoding = options?.encoding || null;
   }
 
+  /** @returns {any[]} */
+  get buffer() {
+    this.chunks ??= [];
+    return this.chunks;
+  }
+
+  set buffer(chunks) {
+    this.chunks = chunks;
+  }
+
+  get pipes() {
+    this.destinations ??= [];
+    return this.destinations;
+  }
+
+  set pipes(destinations) {
+    this.destinations = destinations;
+  }
+
   get pipesCount() {
-    return this.pipes.length;
+    return this.destinations?.length ?? 0;
   }
 }
+
+nameFlags(ReadableState, READABLE_FLAGS);
 
 /** @param {any} encoding @returns {any} */
 function makeDecoder(encoding) {
@@ -82,9 +80,9 @@ function startDecoding(state, encoding) {
   state.decoder = decoder;
   state.encoding = decoder.encoding;
   let text = '';
-  for (const chunk of state.buffer.slice(state.bufferIndex)) text += decoder.write(chunk);
-  if (state.ended) text += decoder.end();
-  state.buffer = text === '' ? [] : [text];
+  for (const chunk of state.chunks?.slice(state.bufferIndex) ?? []) text += decoder.write(chunk);
+  if (state.flags & ENDED) text += decoder.end();
+  state.chunks = text === '' ? null : [text];
   state.bufferIndex = 0;
   state.length = text.length;
 }
@@ -95,10 +93,11 @@ function startDecoding(state, encoding) {
  * @param {boolean} atFront
  */
 function store(state, chunk, atFront) {
-  state.length += state.objectMode ? 1 : chunk.length;
-  if (!atFront) state.buffer.push(chunk);
-  else if (state.bufferIndex > 0) state.buffer[--state.bufferIndex] = chunk;
-  else state.buffer.unshift(chunk);
+  state.length += state.flags & OBJECT_MODE ? 1 : chunk.length;
+  if (state.chunks === null) state.chunks = [chunk];
+  else if (!atFront) state.chunks.push(chunk);
+  else if (state.bufferIndex > 0) state.chunks[--state.bufferIndex] = chunk;
+  else state.chunks.unshift(chunk);
 }
 
 /**
@@ -108,12 +107,12 @@ function store(state, chunk, atFront) {
  */
 function available(state, wanted) {
   const { length } = state;
-  if (wanted <= 0 || (length === 0 && state.ended)) return 0;
-  if (state.objectMode) return 1;
+  if (wanted <= 0 || (length === 0 && state.flags & ENDED)) return 0;
+  if (state.flags & OBJECT_MODE) return 1;
   if (wanted <= length) return wanted;
-  if (wanted > length) return state.ended ? length : 0;
+  if (wanted > length) return state.flags & ENDED ? length : 0;
   // Joining text is cheap. Joining bytes is a copy, which is made only on request.
-  return length > 0 && (state.flowing || !state.decoder) ? state.buffer[state.bufferIndex].length : length;
+  return length > 0 && (state.flowing || !state.decoder) ? state.chunks[state.bufferIndex].length : length;
 }
 
 /**
@@ -123,16 +122,16 @@ function available(state, wanted) {
  */
 function take(size, state) {
   if (state.length === 0) return null;
-  if (state.objectMode) return takeChunk(state);
+  if (state.flags & OBJECT_MODE) return takeChunk(state);
   const total = size > 0 && size < state.length ? size : state.length;
-  if (state.buffer[state.bufferIndex].length >= total) return takeUpTo(state, total);
+  if (state.chunks[state.bufferIndex].length >= total) return takeUpTo(state, total);
   if (state.decoder) {
     let text = '';
     while (text.length < total) text += takeUpTo(state, total - text.length);
     return text;
   }
   const bytes = Buffer.allocUnsafe(total);
-  for (let filled = 0; filled < total && state.buffer.length > 0; ) {
+  for (let filled = 0; filled < total && state.chunks.length > 0; ) {
     const part = takeUpTo(state, total - filled);
     bytes.set(part, filled);
     filled += part.length;
@@ -142,23 +141,23 @@ function take(size, state) {
 
 /** @param {ReadableState} state @param {number} limit */
 function takeUpTo(state, limit) {
-  const chunk = state.buffer[state.bufferIndex];
+  const chunk = state.chunks[state.bufferIndex];
   if (chunk.length <= limit) return takeChunk(state);
-  state.buffer[state.bufferIndex] = chunk.slice(limit);
+  state.chunks[state.bufferIndex] = chunk.slice(limit);
   return chunk.slice(0, limit);
 }
 
 /** @param {ReadableState} state */
 function takeChunk(state) {
-  const { buffer, bufferIndex } = state;
-  if (buffer.length === 1) return buffer.pop();
-  const chunk = buffer[bufferIndex];
+  const { chunks, bufferIndex } = state;
+  if (chunks.length === 1) return chunks.pop();
+  const chunk = chunks[bufferIndex];
   const spent = bufferIndex + 1;
-  buffer[bufferIndex] = null;
-  if (spent === buffer.length) {
-    buffer.length = state.bufferIndex = 0;
-  } else if (spent > COMPACT_AFTER && spent * 2 > buffer.length) {
-    buffer.splice(0, spent);
+  chunks[bufferIndex] = null;
+  if (spent === chunks.length) {
+    chunks.length = state.bufferIndex = 0;
+  } else if (spent > COMPACT_AFTER && spent * 2 > chunks.length) {
+    chunks.splice(0, spent);
     state.bufferIndex = 0;
   } else {
     state.bufferIndex = spent;

@@ -6,6 +6,7 @@ const { nextTick } = require('../../bootstrap/ticks.js');
 const { Buffer } = require('../../node/buffer.js');
 const { outOfRange } = require('../errors.js');
 const { streamError } = require('./errors.js');
+const { READABLE_FLAGS } = require('./flags.js');
 const { errorOrDestroy } = require('./lifecycle.js');
 const { invalidChunk, viewAsBuffer } = require('./options.js');
 const { available, store, take } = require('./readable_state.js');
@@ -13,11 +14,16 @@ const { available, store, take } = require('./readable_state.js');
 /** @typedef {import('./readable_state.js').ReadableState} State */
 /** @typedef {(stream: any, state: State) => void} Step */
 
+const { AUTO_DESTROY, CLOSE_EMITTED, CONSTRUCTED, DATA_EMITTED, DATA_LISTENING, DESTROYED } = READABLE_FLAGS;
+const { EMITTED_READABLE, ENDED, END_EMITTED, END_SCHEDULED, END_UNANNOUNCED, ERROR_EMITTED } = READABLE_FLAGS;
+const { MULTI_AWAIT_DRAIN, NEED_READABLE, OBJECT_MODE, PAUSED, READABLE_LISTENING, READING } = READABLE_FLAGS;
+const { READING_MORE, RESUME_SCHEDULED, SYNC } = READABLE_FLAGS;
+
 const MAX_READ_SIZE = 2 ** 30;
 
 /** @param {State} state */
 function hasRoom(state) {
-  return !state.ended && (state.length < state.highWaterMark || state.length === 0);
+  return !(state.flags & ENDED) && (state.length < state.highWaterMark || state.length === 0);
 }
 
 /** @param {any} stream @param {unknown} error */
@@ -29,9 +35,10 @@ function refuse(stream, error) {
 /** @type {(stream: any, state: State, chunk: any, encoding: any) => boolean} */
 function push(stream, state, chunk, encoding) {
   if (chunk === null) return endSource(stream, state);
-  let isDecoded = Boolean(encoding);
-  if (!state.objectMode) {
-    isDecoded = false;
+  let isDecoded = false;
+  if (state.flags & OBJECT_MODE) {
+    isDecoded = Boolean(encoding);
+  } else {
     if (typeof chunk === 'string') {
       encoding ||= state.defaultEncoding;
       isDecoded = encoding === state.encoding;
@@ -42,19 +49,19 @@ function push(stream, state, chunk, encoding) {
     }
     if (chunk === undefined || chunk.length === 0) return pushNothing(stream, state);
   }
-  if (state.ended) return refuse(stream, streamError('ERR_STREAM_PUSH_AFTER_EOF'));
-  if (state.destroyed || state.errored) return false;
-  state.reading = false;
+  if (state.flags & ENDED) return refuse(stream, streamError('ERR_STREAM_PUSH_AFTER_EOF'));
+  if (state.flags & DESTROYED || state.errored) return false;
+  state.flags &= ~READING;
   if (state.decoder && !isDecoded) {
     chunk = state.decoder.write(chunk);
-    if (chunk.length === 0 && !state.objectMode) return pushNothing(stream, state);
+    if (chunk.length === 0 && !(state.flags & OBJECT_MODE)) return pushNothing(stream, state);
   }
   return accept(stream, state, chunk, false);
 }
 
 /** An empty push answers `_read`, which can then be asked again. @param {any} stream @param {State} state */
 function pushNothing(stream, state) {
-  state.reading = false;
+  state.flags &= ~READING;
   scheduleFill(stream, state);
   return hasRoom(state);
 }
@@ -62,14 +69,14 @@ function pushNothing(stream, state) {
 /** @type {(stream: any, state: State, chunk: any, encoding: any) => boolean} */
 function unshift(stream, state, chunk, encoding) {
   if (chunk === null) return endSource(stream, state);
-  if (!state.objectMode) {
+  if (!(state.flags & OBJECT_MODE)) {
     if (typeof chunk === 'string') chunk = recode(chunk, encoding || state.defaultEncoding, state.encoding);
     else if (ArrayBuffer.isView(chunk)) chunk = viewAsBuffer(chunk);
     else if (chunk !== undefined) return refuse(stream, invalidChunk(chunk));
     if (chunk === undefined || chunk.length === 0) return hasRoom(state);
   }
-  if (state.endEmitted) return refuse(stream, streamError('ERR_STREAM_UNSHIFT_AFTER_END_EVENT'));
-  return !state.destroyed && !state.errored && accept(stream, state, chunk, true);
+  if (state.flags & END_EMITTED) return refuse(stream, streamError('ERR_STREAM_UNSHIFT_AFTER_END_EVENT'));
+  return !(state.flags & DESTROYED) && !state.errored && accept(stream, state, chunk, true);
 }
 
 /** @type {(text: string, from: any, to: any) => unknown} Gives bytes if there is no `to`. */
@@ -81,13 +88,13 @@ function recode(text, from, to) {
 
 /** @type {(stream: any, state: State, chunk: any, atFront: boolean) => boolean} */
 function accept(stream, state, chunk, atFront) {
-  if (state.flowing && state.dataListening && !state.sync && state.length === 0) {
+  if (state.flowing && state.flags & DATA_LISTENING && !(state.flags & SYNC) && state.length === 0) {
     forgetFullDestinations(state);
-    state.dataEmitted = true;
+    state.flags |= DATA_EMITTED;
     stream.emit('data', chunk);
   } else {
     store(state, chunk, atFront);
-    if (state.needReadable) scheduleReadable(stream, state);
+    if (state.flags & NEED_READABLE) scheduleReadable(stream, state);
   }
   scheduleFill(stream, state);
   return hasRoom(state);
@@ -95,25 +102,25 @@ function accept(stream, state, chunk, atFront) {
 
 /** Each destination says anew, for each chunk, whether it is full. @param {State} state */
 function forgetFullDestinations(state) {
-  if (state.multiAwaitDrain) state.awaitDrainWriters.clear();
+  if (state.flags & MULTI_AWAIT_DRAIN) state.awaitDrainWriters.clear();
   else state.awaitDrainWriters = null;
 }
 
 /** @param {any} stream @param {State} state */
 function endSource(stream, state) {
-  state.reading = false;
-  if (state.ended) return false;
+  state.flags &= ~READING;
+  if (state.flags & ENDED) return false;
   const rest = state.decoder?.end();
   if (rest) store(state, rest, false);
-  state.ended = true;
-  if (!state.sync) {
-    state.needReadable = false;
-    state.emittedReadable = true;
+  state.flags |= ENDED;
+  if (!(state.flags & SYNC)) {
+    state.flags &= ~NEED_READABLE;
+    state.flags |= EMITTED_READABLE;
     announceReadable(stream, state);
-  } else if (state.flowing || state.needReadable || stream.listenerCount('readable') > 0) {
+  } else if (state.flowing || state.flags & NEED_READABLE || stream.listenerCount('readable') > 0) {
     scheduleReadable(stream, state);
   } else {
-    state.endUnannounced = true;
+    state.flags |= END_UNANNOUNCED;
   }
   return false;
 }
@@ -129,35 +136,35 @@ function read(stream, state, wanted) {
     state.highWaterMark = 2 ** (32 - Math.clz32(wanted - 1));
   }
   if (wanted !== 0) {
-    state.emittedReadable = state.endUnannounced = false;
-  } else if (state.needReadable && !hasRoom(state)) {
+    state.flags &= ~(EMITTED_READABLE | END_UNANNOUNCED);
+  } else if (state.flags & NEED_READABLE && !hasRoom(state)) {
     if (state.length === 0) scheduleEnd(stream, state);
     else scheduleReadable(stream, state);
     return null;
   }
 
   let size = available(state, wanted);
-  if (size === 0 && state.ended) {
+  if (size === 0 && state.flags & ENDED) {
     if (state.length === 0) scheduleEnd(stream, state);
     return null;
   }
-  const runsLow = state.needReadable || state.length === 0 || state.length - size < state.highWaterMark;
+  const runsLow = state.flags & NEED_READABLE || state.length === 0 || state.length - size < state.highWaterMark;
   if (runsLow && askSource(stream, state)) size = available(state, wanted);
 
   const chunk = size > 0 ? take(size, state) : null;
   if (chunk === null) {
     size = 0;
-    if (state.length <= state.highWaterMark) state.needReadable = true;
+    if (state.length <= state.highWaterMark) state.flags |= NEED_READABLE;
   } else {
     state.length -= size;
     forgetFullDestinations(state);
   }
   if (state.length === 0) {
-    if (!state.ended) state.needReadable = true;
+    if (!(state.flags & ENDED)) state.flags |= NEED_READABLE;
     else if (size !== wanted) scheduleEnd(stream, state);
   }
-  if (chunk !== null && !state.errorEmitted && !state.closeEmitted) {
-    state.dataEmitted = true;
+  if (chunk !== null && !(state.flags & (ERROR_EMITTED | CLOSE_EMITTED))) {
+    state.flags |= DATA_EMITTED;
     stream.emit('data', chunk);
   }
   return chunk;
@@ -165,52 +172,52 @@ function read(stream, state, wanted) {
 
 /** @param {any} stream @param {State} state @returns {boolean} Whether the source has answered at once. */
 function askSource(stream, state) {
-  if (state.reading || state.ended || state.destroyed || state.errored || !state.constructed) return false;
-  state.reading = state.sync = true;
-  if (state.length === 0) state.needReadable = true;
+  if (state.flags & (READING | ENDED | DESTROYED) || state.errored || !(state.flags & CONSTRUCTED)) return false;
+  state.flags |= READING | SYNC;
+  if (state.length === 0) state.flags |= NEED_READABLE;
   try {
     stream._read(state.highWaterMark);
   } catch (error) {
     errorOrDestroy(stream, error);
   }
-  state.sync = false;
-  return !state.reading;
+  state.flags &= ~SYNC;
+  return !(state.flags & READING);
 }
 
 /** @type {Step} */
 function scheduleReadable(stream, state) {
-  state.needReadable = false;
-  if (state.emittedReadable) return;
-  state.emittedReadable = true;
+  state.flags &= ~NEED_READABLE;
+  if (state.flags & EMITTED_READABLE) return;
+  state.flags |= EMITTED_READABLE;
   nextTick(announceReadable, stream, state);
 }
 
 /** @type {Step} */
 function announceReadable(stream, state) {
-  if (!state.destroyed && !state.errored && (state.length > 0 || state.ended)) {
+  if (!(state.flags & DESTROYED) && !state.errored && (state.length > 0 || state.flags & ENDED)) {
     stream.emit('readable');
-    state.emittedReadable = false;
+    state.flags &= ~EMITTED_READABLE;
   }
-  if (!state.flowing && !state.ended && state.length <= state.highWaterMark) state.needReadable = true;
+  if (!state.flowing && !(state.flags & ENDED) && state.length <= state.highWaterMark) state.flags |= NEED_READABLE;
   flow(stream, state);
 }
 
 /** @type {Step} */
 function scheduleFill(stream, state) {
-  if (state.readingMore || state.reading || !state.constructed) return;
-  state.readingMore = true;
+  if (state.flags & (READING_MORE | READING) || !(state.flags & CONSTRUCTED)) return;
+  state.flags |= READING_MORE;
   nextTick(fill, stream, state);
 }
 
 /** @type {Step} Reads ahead, for as long as the source answers at once. */
 function fill(stream, state) {
-  while (!state.reading && !state.ended) {
+  while (!(state.flags & (READING | ENDED))) {
     const { length } = state;
     if (length >= state.highWaterMark && !(state.flowing && length === 0)) break;
     stream.read(0);
     if (state.length === length) break;
   }
-  state.readingMore = false;
+  state.flags &= ~READING_MORE;
 }
 
 /** @type {Step} */
@@ -220,63 +227,65 @@ function flow(stream, state) {
 
 /** @type {Step} */
 function resume(stream, state) {
-  if (state.destroyed) return;
-  state.paused = false;
+  if (state.flags & DESTROYED) return;
+  state.flags &= ~PAUSED;
   if (state.flowing) return;
   // A `readable` listener keeps control of the pace.
-  state.flowing = !state.readableListening;
-  if (state.resumeScheduled) return;
-  state.resumeScheduled = true;
+  state.flowing = !(state.flags & READABLE_LISTENING);
+  if (state.flags & RESUME_SCHEDULED) return;
+  state.flags |= RESUME_SCHEDULED;
   nextTick(startFlow, stream, state);
 }
 
 /** @type {Step} */
 function startFlow(stream, state) {
-  if (!state.reading) stream.read(0);
-  state.resumeScheduled = false;
+  if (!(state.flags & READING)) stream.read(0);
+  state.flags &= ~RESUME_SCHEDULED;
   stream.emit('resume');
   flow(stream, state);
-  if (state.flowing && !state.reading) stream.read(0);
+  if (state.flowing && !(state.flags & READING)) stream.read(0);
 }
 
 /** @type {Step} The first `readable` listener has come. */
 function startPulling(stream, state) {
-  state.readableListening = state.needReadable = true;
-  state.flowing = state.emittedReadable = false;
+  state.flags |= READABLE_LISTENING | NEED_READABLE;
+  state.flags &= ~EMITTED_READABLE;
+  state.flowing = false;
   if (state.length > 0) return scheduleReadable(stream, state);
-  if (state.endUnannounced) {
-    state.endUnannounced = false;
+  if (state.flags & END_UNANNOUNCED) {
+    state.flags &= ~END_UNANNOUNCED;
     scheduleReadable(stream, state);
   }
-  if (!state.reading) nextTick(() => stream.read(0));
+  if (!(state.flags & READING)) nextTick(() => stream.read(0));
 }
 
 /** @type {Step} A `readable` listener has gone, so the stream may flow again. */
 function reconsiderMode(stream, state) {
-  state.readableListening = stream.listenerCount('readable') > 0;
-  if (state.resumeScheduled && !state.paused) state.flowing = true;
-  else if (state.dataListening) stream.resume();
-  else if (!state.readableListening) state.flowing = null;
+  if (stream.listenerCount('readable') > 0) state.flags |= READABLE_LISTENING;
+  else state.flags &= ~READABLE_LISTENING;
+  if (state.flags & RESUME_SCHEDULED && !(state.flags & PAUSED)) state.flowing = true;
+  else if (state.flags & DATA_LISTENING) stream.resume();
+  else if (!(state.flags & READABLE_LISTENING)) state.flowing = null;
 }
 
 /** @type {Step} */
 function scheduleEnd(stream, state) {
-  if (state.endEmitted || state.endScheduled) return;
-  state.endScheduled = true;
+  if (state.flags & (END_EMITTED | END_SCHEDULED)) return;
+  state.flags |= END_SCHEDULED;
   nextTick(announceEnd, stream, state);
 }
 
 /** @type {Step} */
 function announceEnd(stream, state) {
-  state.endScheduled = false;
+  state.flags &= ~END_SCHEDULED;
   // An `unshift` may have come in between.
-  if (state.length > 0 || state.errored || state.closeEmitted || state.endEmitted) return;
-  state.endEmitted = true;
+  if (state.length > 0 || state.errored || state.flags & (CLOSE_EMITTED | END_EMITTED)) return;
+  state.flags |= END_EMITTED;
   stream.emit('end');
   if (stream.allowHalfOpen === false && stream.writable) return nextTick(endWritableSide, stream);
   const writing = stream._writableState;
   const isLastSide = !writing || (writing.autoDestroy && (writing.finished || writing.writable === false));
-  if (state.autoDestroy && isLastSide) stream.destroy();
+  if (state.flags & AUTO_DESTROY && isLastSide) stream.destroy();
 }
 
 /** @param {any} stream */
@@ -286,7 +295,7 @@ function endWritableSide(stream) {
 
 /** @type {Step} `_construct` has finished. */
 function startReading(stream, state) {
-  if (state.needReadable) scheduleFill(stream, state);
+  if (state.flags & NEED_READABLE) scheduleFill(stream, state);
 }
 
 module.exports = { push, read, reconsiderMode, resume, startPulling, startReading, unshift };

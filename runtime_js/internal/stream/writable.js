@@ -85,7 +85,7 @@ class Writable extends Stream {
   /** @param {any} [error] @param {Callback} [callback] */
   destroy(error, callback) {
     const state = this._writableState;
-    if (!state.destroyed && (state.buffered.length > 0 || state.endCallbacks)) nextTick(failWaiting, state);
+    if (!state.destroyed && (state.queue || state.endCallbacks)) nextTick(failWaiting, state);
     destroy(this, error, callback);
     return this;
   }

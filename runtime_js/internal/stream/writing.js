@@ -6,12 +6,18 @@ const { nextTick } = require('../../bootstrap/ticks.js');
 const { Buffer } = require('../../node/buffer.js');
 const { unknownEncoding } = require('../errors.js');
 const { alreadyDestroyed, alreadyFinished, streamError } = require('./errors.js');
+const { WRITABLE_FLAGS } = require('./flags.js');
 const { errorOrDestroy, recordError } = require('./lifecycle.js');
 const { invalidChunk, viewAsBuffer } = require('./options.js');
 
 /** @typedef {import('./writable_state.js').WritableState} State */
+/** @typedef {import('./writable_state.js').Write} Write */
 /** @typedef {(error?: any) => void} Callback */
 /** @typedef {(stream: any, state: State) => void} Step */
+
+const { AUTO_DESTROY, BUFFER_PROCESSING, CLOSE_EMITTED, CONSTRUCTED, DECODE_STRINGS, DESTROYED } = WRITABLE_FLAGS;
+const { ENDED, ENDING, ERROR_EMITTED, FINAL_CALLED, FINISHED, NEED_DRAIN, OBJECT_MODE, PREFINISHED } = WRITABLE_FLAGS;
+const { REPORT_SCHEDULED, SYNC, WRITING } = WRITABLE_FLAGS;
 
 /** Spent slots at the front of the buffer are dropped once there are this many. */
 const COMPACT_AFTER = 256;
@@ -21,36 +27,36 @@ function noCallback() {}
 
 /** @param {State} state @param {any} chunk @returns {number} */
 function sizeOf(state, chunk) {
-  return state.objectMode ? 1 : chunk.length;
+  return state.flags & OBJECT_MODE ? 1 : chunk.length;
 }
 
 /** @type {(stream: any, state: State, chunk: any, encoding: any, callback: any) => boolean | Error} */
 function write(stream, state, chunk, encoding, callback) {
   if (chunk === null) throw streamError('ERR_STREAM_NULL_VALUES');
   if (typeof callback !== 'function') callback = noCallback;
-  if (!state.objectMode) {
+  if (!(state.flags & OBJECT_MODE)) {
     const isText = typeof chunk === 'string';
     if (!encoding) encoding = state.defaultEncoding;
     else if (encoding === 'buffer' ? isText : !Buffer.isEncoding(encoding)) throw unknownEncoding(encoding);
-    if (!isText || state.decodeStrings) {
+    if (!isText || state.flags & DECODE_STRINGS) {
       chunk = isText ? Buffer.from(chunk, encoding) : asBuffer(chunk);
       encoding = 'buffer';
     }
   }
-  if (state.ending || state.destroyed) return refuseWrite(stream, state, callback);
+  if (state.flags & (ENDING | DESTROYED)) return refuseWrite(stream, state, callback);
 
   const size = sizeOf(state, chunk);
   state.pendingcb++;
   state.length += size;
-  if (state.writing || state.corked > 0 || state.errored || !state.constructed) {
-    state.buffered.push({ chunk, encoding, callback });
+  if (state.flags & WRITING || state.corked > 0 || state.errored || !(state.flags & CONSTRUCTED)) {
+    state.queue ??= [];
+    state.queue.push({ chunk, encoding, callback });
   } else {
-    beginWrite(state, size, callback);
-    stream._write(chunk, encoding, state.onwrite);
-    state.sync = false;
+    stream._write(chunk, encoding, beginWrite(stream, state, size, callback));
+    state.flags &= ~SYNC;
   }
-  if (state.length < state.highWaterMark || state.length === 0) return !state.destroyed && !state.errored;
-  state.needDrain = true;
+  if (state.length < state.highWaterMark || state.length === 0) return !(state.flags & DESTROYED) && !state.errored;
+  state.flags |= NEED_DRAIN;
   return false;
 }
 
@@ -63,54 +69,58 @@ function asBuffer(chunk) {
 
 /** @type {(stream: any, state: State, callback: Callback) => Error} */
 function refuseWrite(stream, state, callback) {
-  const error = state.ending ? streamError('ERR_STREAM_WRITE_AFTER_END') : alreadyDestroyed('write');
+  const error = state.flags & ENDING ? streamError('ERR_STREAM_WRITE_AFTER_END') : alreadyDestroyed('write');
   nextTick(callback, error);
   errorOrDestroy(stream, error, true);
   return error;
 }
 
-/** @type {(state: State, size: number, callback: Callback) => void} */
-function beginWrite(state, size, callback) {
+/** @type {(stream: any, state: State, size: number, callback: Callback) => Callback} Gives the sink's callback. */
+function beginWrite(stream, state, size, callback) {
+  state.onwrite ??= onWritten.bind(undefined, stream, state);
   state.writelen = size;
   state.writecb = callback;
-  state.writing = state.sync = true;
+  state.flags |= WRITING | SYNC;
+  return state.onwrite;
 }
 
 /** @type {(stream: any, state: State, error: unknown) => void} The sink has called back. */
 function onWritten(stream, state, error) {
-  const { sync, writecb: callback } = state;
+  const isSync = state.flags & SYNC;
+  const callback = state.writecb;
   if (callback === null) return errorOrDestroy(stream, streamError('ERR_MULTIPLE_CALLBACK'));
-  state.writing = false;
+  state.flags &= ~WRITING;
   state.writecb = null;
   state.length -= state.writelen;
   state.writelen = 0;
   if (error) {
     recordError(stream, error);
-    if (sync) nextTick(reportFailedWrite, stream, state, error, callback);
+    if (isSync) nextTick(reportFailedWrite, stream, state, error, callback);
     else reportFailedWrite(stream, state, error, callback);
     return;
   }
-  if (state.buffered.length > 0) flush(stream, state);
-  if (sync) deferReport(stream, state, callback);
+  if (state.queue !== null) flush(stream, state);
+  if (isSync) deferReport(stream, state, callback);
   else reportWrites(stream, state, callback, 1);
 }
 
 /** @type {(stream: any, state: State, callback: Callback) => void} */
 function deferReport(stream, state, callback) {
+  const owesDrain = state.flags & NEED_DRAIN && state.length === 0;
   if (callback !== noCallback) {
     if (state.reportBatch?.callback === callback) {
       state.reportBatch.count++;
       return;
     }
-    state.isReportScheduled = true;
+    state.flags |= REPORT_SCHEDULED;
     state.reportBatch = { callback, count: 1 };
     nextTick(reportBatchedWrites, stream, state, state.reportBatch);
-  } else if (!state.isReportScheduled && (state.objectMode || (state.needDrain && state.length === 0))) {
-    state.isReportScheduled = true;
+  } else if (!(state.flags & REPORT_SCHEDULED) && (state.flags & OBJECT_MODE || owesDrain)) {
+    state.flags |= REPORT_SCHEDULED;
     nextTick(reportWrites, stream, state, noCallback, 1);
   } else {
     state.pendingcb--;
-    if (state.ending) finishIfDone(stream, state, true);
+    if (state.flags & ENDING) finishIfDone(stream, state, true);
   }
 }
 
@@ -122,17 +132,17 @@ function reportBatchedWrites(stream, state, batch) {
 
 /** @type {(stream: any, state: State, callback: Callback, count: number) => void} */
 function reportWrites(stream, state, callback, count) {
-  state.isReportScheduled = false;
-  if (state.needDrain && state.length === 0 && !state.ending && !state.destroyed) {
-    state.needDrain = false;
+  state.flags &= ~REPORT_SCHEDULED;
+  if (state.flags & NEED_DRAIN && state.length === 0 && !(state.flags & (ENDING | DESTROYED))) {
+    state.flags &= ~NEED_DRAIN;
     stream.emit('drain');
   }
   for (let left = count; left > 0; left--) {
     state.pendingcb--;
     callback(null);
   }
-  if (state.destroyed) failWaiting(state);
-  if (state.ending) finishIfDone(stream, state, true);
+  if (state.flags & DESTROYED) failWaiting(state);
+  if (state.flags & ENDING) finishIfDone(stream, state, true);
 }
 
 /** @type {(stream: any, state: State, error: unknown, callback: Callback) => void} */
@@ -145,9 +155,9 @@ function reportFailedWrite(stream, state, error, callback) {
 
 /** Tells the buffered writes, and `end`, that their turn will not come. @param {State} state */
 function failWaiting(state) {
-  if (state.writing) return;
-  for (let index = state.bufferedIndex; index < state.buffered.length; index++) {
-    const { chunk, callback } = state.buffered[index];
+  if (state.flags & WRITING) return;
+  for (let index = state.bufferedIndex; state.queue !== null && index < state.queue.length; index++) {
+    const { chunk, callback } = state.queue[index];
     state.length -= sizeOf(state, chunk);
     if (callback !== noCallback) callback(state.errored ?? alreadyDestroyed('write'));
   }
@@ -157,23 +167,24 @@ function failWaiting(state) {
 
 /** @param {State} state */
 function emptyBuffer(state) {
-  state.buffered = [];
+  state.queue = null;
   state.bufferedIndex = 0;
 }
 
 /** @type {Step} Hands buffered writes to the sink. */
 function flush(stream, state) {
-  const count = state.buffered.length - state.bufferedIndex;
-  if (count === 0 || state.corked > 0 || state.bufferProcessing || state.destroyed || !state.constructed) return;
-  state.bufferProcessing = true;
+  const count = state.bufferedRequestCount;
+  if (count === 0 || state.corked > 0) return;
+  if (state.flags & (BUFFER_PROCESSING | DESTROYED) || !(state.flags & CONSTRUCTED)) return;
+  state.flags |= BUFFER_PROCESSING;
   if (count > 1 && stream._writev) flushTogether(stream, state);
   else flushInTurn(stream, state);
-  state.bufferProcessing = false;
+  state.flags &= ~BUFFER_PROCESSING;
 }
 
 /** @type {Step} */
 function flushTogether(stream, state) {
-  const writes = /** @type {State['buffered'] & { allBuffers: boolean }} */ (state.getBuffer());
+  const writes = /** @type {Write[] & { allBuffers: boolean }} */ (state.getBuffer());
   const callbacks = [];
   writes.allBuffers = true;
   for (const { encoding, callback } of writes) {
@@ -182,28 +193,27 @@ function flushTogether(stream, state) {
   }
   emptyBuffer(state);
   state.pendingcb -= writes.length - 1;
-  beginWrite(state, state.length, callbacks.length === 0 ? noCallback : callAll.bind(undefined, callbacks));
-  stream._writev(writes, state.onwrite);
-  state.sync = false;
+  const callback = callbacks.length === 0 ? noCallback : callAll.bind(undefined, callbacks);
+  stream._writev(writes, beginWrite(stream, state, state.length, callback));
+  state.flags &= ~SYNC;
 }
 
 /** @type {Step} */
 function flushInTurn(stream, state) {
-  /** @type {any[]} */
-  const buffered = state.buffered;
+  const queue = /** @type {any[]} */ (state.queue);
   do {
-    const { chunk, encoding, callback } = buffered[state.bufferedIndex];
-    buffered[state.bufferedIndex++] = null;
-    beginWrite(state, sizeOf(state, chunk), callback);
-    if (state.destroyed) state.onwrite(alreadyDestroyed('write'));
-    else stream._write(chunk, encoding, state.onwrite);
-    state.sync = false;
-  } while (state.bufferedIndex < buffered.length && !state.writing);
+    const { chunk, encoding, callback } = queue[state.bufferedIndex];
+    queue[state.bufferedIndex++] = null;
+    const onwrite = beginWrite(stream, state, sizeOf(state, chunk), callback);
+    if (state.flags & DESTROYED) onwrite(alreadyDestroyed('write'));
+    else stream._write(chunk, encoding, onwrite);
+    state.flags &= ~SYNC;
+  } while (state.bufferedIndex < queue.length && !(state.flags & WRITING));
   const spent = state.bufferedIndex;
-  if (spent === buffered.length) {
+  if (spent === queue.length) {
     emptyBuffer(state);
-  } else if (spent > COMPACT_AFTER && spent * 2 >= buffered.length) {
-    buffered.splice(0, spent);
+  } else if (spent > COMPACT_AFTER && spent * 2 >= queue.length) {
+    queue.splice(0, spent);
     state.bufferedIndex = 0;
   }
 }
@@ -228,30 +238,30 @@ function end(stream, state, chunk, encoding, callback) {
     stream.uncork();
   }
   let error = typeof written === 'boolean' ? undefined : written;
-  if (error === undefined && !state.ending && !state.errored) {
-    state.ending = true;
+  if (error === undefined && !(state.flags & ENDING) && !state.errored) {
+    state.flags |= ENDING;
     finishIfDone(stream, state, true);
-    state.ended = true;
+    state.flags |= ENDED;
   } else if (typeof callback === 'function') {
-    if (state.finished) error ??= alreadyFinished('end');
-    else if (state.destroyed) error ??= alreadyDestroyed('end');
+    if (state.flags & FINISHED) error ??= alreadyFinished('end');
+    else if (state.flags & DESTROYED) error ??= alreadyDestroyed('end');
   }
   if (typeof callback !== 'function') return;
-  if (error || state.errored || state.finished) nextTick(callback, error ?? state.errored);
+  if (error || state.errored || state.flags & FINISHED) nextTick(callback, error ?? state.errored);
   else state.endCallbacks = [...(state.endCallbacks ?? []), callback];
 }
 
 /** @param {State} state */
 function canFinish(state) {
-  const isIdle = state.length === 0 && !state.writing && state.buffered.length === 0;
-  const isOver = state.finished || state.destroyed || state.errored || state.errorEmitted || state.closeEmitted;
-  return state.ending && state.constructed && isIdle && !isOver;
+  const isIdle = state.length === 0 && !(state.flags & WRITING) && state.queue === null;
+  const isOver = state.flags & (FINISHED | DESTROYED | ERROR_EMITTED | CLOSE_EMITTED) || state.errored;
+  return isIdle && !isOver && Boolean(state.flags & ENDING && state.flags & CONSTRUCTED);
 }
 
 /** @type {(stream: any, state: State, defer: boolean) => void} */
 function finishIfDone(stream, state, defer) {
   if (!canFinish(state)) return;
-  if (!state.finalCalled && !state.prefinished) runFinal(stream, state);
+  if (!(state.flags & (FINAL_CALLED | PREFINISHED))) runFinal(stream, state);
   if (state.pendingcb !== 0) return;
   state.pendingcb++;
   if (defer) nextTick(finishIfStillDone, stream, state);
@@ -266,31 +276,31 @@ function finishIfStillDone(stream, state) {
 
 /** @type {Step} */
 function runFinal(stream, state) {
-  state.finalCalled = true;
+  state.flags |= FINAL_CALLED;
   if (typeof stream._final !== 'function') {
-    state.prefinished = true;
+    state.flags |= PREFINISHED;
     stream.emit('prefinish');
     return;
   }
-  state.sync = true;
+  state.flags |= SYNC;
   state.pendingcb++;
   try {
     stream._final((/** @type {unknown} */ error) => onFinal(stream, state, error));
   } catch (error) {
     onFinal(stream, state, error);
   }
-  state.sync = false;
+  state.flags &= ~SYNC;
 }
 
 /** @type {(stream: any, state: State, error: unknown) => void} */
 function onFinal(stream, state, error) {
-  if (state.prefinished) return errorOrDestroy(stream, error ?? streamError('ERR_MULTIPLE_CALLBACK'));
+  if (state.flags & PREFINISHED) return errorOrDestroy(stream, error ?? streamError('ERR_MULTIPLE_CALLBACK'));
   state.pendingcb--;
   if (error) {
     callEndCallbacks(state, error);
-    errorOrDestroy(stream, error, state.sync);
+    errorOrDestroy(stream, error, Boolean(state.flags & SYNC));
   } else if (canFinish(state)) {
-    state.prefinished = true;
+    state.flags |= PREFINISHED;
     stream.emit('prefinish');
     state.pendingcb++;
     nextTick(finish, stream, state);
@@ -300,18 +310,18 @@ function onFinal(stream, state, error) {
 /** @type {Step} */
 function finish(stream, state) {
   state.pendingcb--;
-  state.finished = true;
+  state.flags |= FINISHED;
   callEndCallbacks(state, null);
   stream.emit('finish');
   const reading = stream._readableState;
   const isLastSide = !reading || (reading.autoDestroy && (reading.endEmitted || reading.readable === false));
-  if (state.autoDestroy && isLastSide) stream.destroy();
+  if (state.flags & AUTO_DESTROY && isLastSide) stream.destroy();
 }
 
 /** @type {Step} `_construct` has finished. */
 function startWriting(stream, state) {
-  if (!state.writing) flush(stream, state);
+  if (!(state.flags & WRITING)) flush(stream, state);
   finishIfDone(stream, state, false);
 }
 
-module.exports = { end, failWaiting, flush, onWritten, startWriting, write };
+module.exports = { end, failWaiting, flush, startWriting, write };

@@ -5,9 +5,6 @@ const { validateObject } = require('../validators.js');
 const { defineInterface, inspectFields, kInspect } = require('../web_interface.js');
 const { missingOption } = require('./support.js');
 
-const BY_BYTES = { size: (/** @type {{ byteLength: number }} */ chunk) => chunk.byteLength };
-const BY_COUNT = { size: () => 1 };
-
 /** @param {any} init */
 function markOf(init) {
   validateObject(init, 'init');
@@ -15,53 +12,39 @@ function markOf(init) {
   return +init.highWaterMark;
 }
 
-class ByteLengthQueuingStrategy {
-  #highWaterMark;
-  #size = BY_BYTES.size;
+/**
+ * The standard gives the two no common base class.
+ * @param {string} name
+ * @param {{ size: (chunk: any) => number }} measure In an object, which gives the function its name.
+ */
+function strategyClass(name, { size }) {
+  class Strategy {
+    #highWaterMark;
+    #size = size;
 
-  /** @param {{ highWaterMark: number }} init */
-  constructor(init) {
-    this.#highWaterMark = markOf(init);
+    /** @param {{ highWaterMark: number }} init */
+    constructor(init) {
+      this.#highWaterMark = markOf(init);
+    }
+
+    get highWaterMark() {
+      return this.#highWaterMark;
+    }
+
+    get size() {
+      return this.#size;
+    }
+
+    /** @param {number} depth @param {object} options */
+    [kInspect](depth, options) {
+      return inspectFields(this, { highWaterMark: this.highWaterMark }, depth, options);
+    }
   }
 
-  get highWaterMark() {
-    return this.#highWaterMark;
-  }
-
-  get size() {
-    return this.#size;
-  }
-
-  /** @param {number} depth @param {object} options */
-  [kInspect](depth, options) {
-    return inspectFields(this, { highWaterMark: this.highWaterMark }, depth, options);
-  }
+  Object.defineProperty(Strategy, 'name', { value: name });
+  defineInterface(Strategy);
+  return Strategy;
 }
 
-class CountQueuingStrategy {
-  #highWaterMark;
-  #size = BY_COUNT.size;
-
-  /** @param {{ highWaterMark: number }} init */
-  constructor(init) {
-    this.#highWaterMark = markOf(init);
-  }
-
-  get highWaterMark() {
-    return this.#highWaterMark;
-  }
-
-  get size() {
-    return this.#size;
-  }
-
-  /** @param {number} depth @param {object} options */
-  [kInspect](depth, options) {
-    return inspectFields(this, { highWaterMark: this.highWaterMark }, depth, options);
-  }
-}
-
-[ByteLengthQueuingStrategy, CountQueuingStrategy].forEach(defineInterface);
-
-exports.ByteLengthQueuingStrategy = ByteLengthQueuingStrategy;
-exports.CountQueuingStrategy = CountQueuingStrategy;
+exports.ByteLengthQueuingStrategy = strategyClass('ByteLengthQueuingStrategy', { size: (chunk) => chunk.byteLength });
+exports.CountQueuingStrategy = strategyClass('CountQueuingStrategy', { size: () => 1 });

@@ -4,7 +4,8 @@
 const { describe, materialOf, materials, rebuildMaterial } = require('../crypto/key_object.js');
 const { illegalConstructor, invalidThis } = require('../errors.js');
 const { kClone } = require('../transfer.js');
-const { exposeInterface, wrongType } = require('./idl.js');
+const { defineInterface, inspectFields, kInspect } = require('../web_interface.js');
+const { wrongType } = require('./idl.js');
 
 /** @typedef {import('../crypto/key_object.js').Material} Material */
 /** @typedef {{ algorithm: any, extractable: boolean, usages: string[] }} Policy */
@@ -46,14 +47,13 @@ class CryptoKey {
     return { builder: 'internal/webcrypto/crypto_key.js:rebuildCryptoKey', data };
   }
 
-  /** @param {number} depth @param {object} options @param {Function} inspect */
-  [Symbol.for('nodejs.util.inspect.custom')](depth, options, inspect) {
-    if (depth < 0) return this;
+  /** @param {number} depth @param {object} options */
+  [kInspect](depth, options) {
     const { type, extractable, algorithm, usages } = this;
-    return `CryptoKey ${inspect({ type, extractable, algorithm, usages }, { ...options, depth: depth === null ? null : depth - 1 })}`;
+    return inspectFields(this, { type, extractable, algorithm, usages }, depth, options, 'CryptoKey');
   }
 }
-exposeInterface(CryptoKey);
+defineInterface(CryptoKey);
 
 /**
  * @param {Material} material

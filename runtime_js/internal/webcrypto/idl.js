@@ -49,12 +49,4 @@ function toEnum(value, type, choices) {
   throw codedError(TypeError, 'ERR_INVALID_ARG_VALUE', `'${text}' is not a valid enum value of type ${type}.`);
 }
 
-/** @param {Function} Class Gets the tag and the enumerable members of a Web IDL interface. */
-function exposeInterface({ prototype, name }) {
-  for (const member of Object.getOwnPropertyNames(prototype)) {
-    if (member !== 'constructor') Object.defineProperty(prototype, member, { enumerable: true });
-  }
-  Object.defineProperty(prototype, Symbol.toStringTag, { value: name, configurable: true });
-}
-
-module.exports = { domError, exposeInterface, toBufferSource, toEnum, toUnsigned, wrongType };
+module.exports = { domError, toBufferSource, toEnum, toUnsigned, wrongType };

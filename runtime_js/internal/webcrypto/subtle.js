@@ -3,9 +3,10 @@
 
 const { toBytes, toOutput } = require('../crypto/bytes.js');
 const { codedError, illegalConstructor, invalidThis } = require('../errors.js');
+const { defineInterface } = require('../web_interface.js');
 const { ALGORITHMS, normalize } = require('./algorithms.js');
 const { slotsOf } = require('./crypto_key.js');
-const { domError, exposeInterface, toBufferSource, toEnum, toUnsigned, wrongType } = require('./idl.js');
+const { domError, toBufferSource, toEnum, toUnsigned, wrongType } = require('./idl.js');
 const keys = require('./keys.js');
 const operations = require('./operations.js');
 
@@ -170,7 +171,7 @@ function promising(method) {
   return Object.defineProperties(checked, { name: { value: name }, length: { value: length } });
 }
 
-exposeInterface(SubtleCrypto);
+defineInterface(SubtleCrypto);
 for (const [name, method] of Object.entries(SubtleCrypto.prototype))
   Reflect.set(SubtleCrypto.prototype, name, promising(method));
 
