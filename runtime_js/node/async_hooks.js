@@ -2,31 +2,15 @@
 'use strict';
 
 const { getContext, setContext } = require('../bootstrap/context.js');
-const { counters, DRAINS } = require('../bootstrap/counters.js');
-const { codedError, unsupported } = require('../internal/errors.js');
-const { validateFunction, validateObject, validateString } = require('../internal/validators.js');
+const { currentScope, scopes } = require('../internal/async_hooks/scopes.js');
+const { codedError, invalidArgValue } = require('../internal/errors.js');
+const { validateBoolean, validateFunction, validateObject, validateString } = require('../internal/validators.js');
 
 const { apply } = Reflect;
 
 const kScope = Symbol('kScope');
 
-const MAIN_SCRIPT_ID = 1;
-
-/** @typedef {{ id: number, triggerId: number, resource: object, context?: unknown }} Scope */
-
-let lastId = MAIN_SCRIPT_ID;
-/** @type {Scope | undefined} The resource whose `runInAsyncScope` is running. */
-let entered;
-/** The loop's callbacks get their id only when someone asks. What caused them is not recorded. */
-let callbackScope = { id: MAIN_SCRIPT_ID, triggerId: 0, resource: {}, drains: 0 };
-
-/** @returns {Scope} */
-function currentScope() {
-  if (entered !== undefined) return entered;
-  const drains = counters[DRAINS];
-  if (callbackScope.drains !== drains) callbackScope = { id: ++lastId, triggerId: 0, resource: {}, drains };
-  return callbackScope;
-}
+/** @import { Scope } from '../internal/async_hooks/scopes.js' */
 
 class AsyncResource {
   /** @type {Scope} */
@@ -40,25 +24,30 @@ class AsyncResource {
     if (!Number.isSafeInteger(triggerId) || triggerId < -1) {
       throw codedError(RangeError, 'ERR_INVALID_ASYNC_ID', `Invalid triggerAsyncId value: ${String(triggerId)}`);
     }
-    this[kScope] = { id: ++lastId, triggerId, resource: this, context: getContext() };
+    this[kScope] = { id: ++scopes.lastId, triggerId, resource: this, context: getContext() };
+    scopes.hooks?.announce(this[kScope], type);
+    if (!options.requireManualDestroy) scopes.hooks?.destroyOnceCollected(this[kScope]);
   }
 
   /** @param {Function} callback @param {unknown} [receiver] @param {...unknown} args @returns {any} */
   runInAsyncScope(callback, receiver, ...args) {
-    const outerScope = entered;
+    const outerScope = scopes.entered;
     const outerContext = getContext();
-    entered = this[kScope];
-    setContext(entered.context);
+    const scope = this[kScope];
+    scopes.entered = scope;
+    setContext(scope.context);
+    scopes.hooks?.emit('before', [scope.id]);
     try {
       return apply(callback, receiver, args);
     } finally {
-      entered = outerScope;
+      scopes.hooks?.emit('after', [scope.id]);
+      scopes.entered = outerScope;
       setContext(outerContext);
     }
   }
 
-  /** Only hooks would hear of it, and none can be enabled. */
   emitDestroy() {
+    scopes.hooks?.destroy(this[kScope]);
     return this;
   }
 
@@ -180,21 +169,36 @@ class AsyncLocalStorage {
   }
 }
 
-/** Packages make a hook when they load and enable it only on request, so only that fails. @param {any} callbacks */
-function createHook(callbacks) {
-  for (const name of ['init', 'before', 'after', 'destroy', 'promiseResolve']) {
-    if (callbacks[name] === undefined || typeof callbacks[name] === 'function') continue;
-    throw codedError(TypeError, 'ERR_ASYNC_CALLBACK', `hook.${name} must be a function`);
+class AsyncHook {
+  #hook;
+
+  /** @param {any} callbacks */
+  constructor({ init, before, after, destroy, promiseResolve, trackPromises = true }) {
+    const callbacks = { init, before, after, destroy, promiseResolve };
+    for (const [name, callback] of Object.entries(callbacks)) {
+      if (callback === undefined || typeof callback === 'function') continue;
+      throw codedError(TypeError, 'ERR_ASYNC_CALLBACK', `hook.${name} must be a function`);
+    }
+    validateBoolean(trackPromises, 'trackPromises');
+    if (!trackPromises && promiseResolve)
+      throw invalidArgValue('trackPromises', trackPromises, 'must not be false when promiseResolve is enabled');
+    this.#hook = { ...callbacks, trackPromises, owner: this };
   }
-  return {
-    enable() {
-      throw unsupported('async_hooks.createHook');
-    },
-    disable() {
-      return this;
-    },
-  };
+
+  enable() {
+    scopes.hooks ??= require('../internal/async_hooks/hooks.js');
+    scopes.hooks.setEnabled(this.#hook, true);
+    return this;
+  }
+
+  disable() {
+    scopes.hooks?.setEnabled(this.#hook, false);
+    return this;
+  }
 }
+
+/** @param {object} callbacks */
+const createHook = (callbacks) => new AsyncHook(callbacks);
 
 exports.AsyncLocalStorage = AsyncLocalStorage;
 exports.createHook = createHook;

@@ -1,20 +1,6 @@
-// node:cluster is not supported. Every process is a primary with no workers.
+// node:cluster is one thing in the primary, and another in a worker.
 'use strict';
 
-const { absentMembers } = require('../internal/absent.js');
-const EventEmitter = require('./events.js');
+const { role } = require('../internal/cluster/role.js');
 
-module.exports = Object.assign(
-  new EventEmitter(),
-  absentMembers('cluster', 'Worker disconnect fork setupMaster setupPrimary'),
-  {
-    isMaster: true,
-    isPrimary: true,
-    isWorker: false,
-    workers: {},
-    settings: {},
-    SCHED_NONE: 1,
-    SCHED_RR: 2,
-    schedulingPolicy: 2,
-  },
-);
+module.exports = role.isWorker ? require('../internal/cluster/child.js') : require('../internal/cluster/primary.js');

@@ -60,9 +60,13 @@ class Socket extends EventEmitter {
     endpoint.checkUnbound();
     if (typeof args.at(-1) === 'function') onceListening(this, args.pop());
     const options = typeof args[0] === 'object' && args[0] !== null ? args[0] : { port: args[0], address: args[1] };
-    if (options instanceof SocketHandle) endpoint.adopt(options.duplicate());
-    else if (options.fd > 0 && options.fd === (options.fd | 0)) endpoint.adopt(options.fd);
-    else endpoint.bind(options.address || anyAddress(endpoint.family), options.port);
+    const fd = options instanceof SocketHandle ? options.duplicate() : options.fd;
+    if (fd > 0 && fd === (fd | 0)) {
+      endpoint.adopt(fd);
+      this.emit('listening');
+    } else {
+      endpoint.bind(options.address || anyAddress(endpoint.family), options.port, options.exclusive);
+    }
     return this;
   }
 

@@ -227,6 +227,9 @@ function setUpChildChannel() {
   const holdsOpen = (/** @type {unknown} */ event) => event === 'message' || event === 'disconnect';
   process.on('newListener', (/** @type {unknown} */ event) => holdsOpen(event) && control.refCounted());
   process.on('removeListener', (/** @type {unknown} */ event) => holdsOpen(event) && control.unrefCounted());
+  if (!process.env.NODE_UNIQUE_ID) return;
+  require('../cluster/role.js').role.isWorker = true;
+  require('../cluster/child.js');
 }
 
 module.exports = { setUpChannel, setUpChildChannel };

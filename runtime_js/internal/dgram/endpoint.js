@@ -18,6 +18,11 @@ const NO_SOCKET = 0;
 
 /** @typedef {(error: Error | null, bytes?: number) => void} SendCallback */
 
+const sharing = {
+  /** @type {((endpoint: Endpoint, ip: string, port: any, done: (error?: Error) => void) => void) | undefined} Set in a cluster's worker. */
+  bind: undefined,
+};
+
 class Endpoint {
   /** @type {SocketHandle | null} Opened on first need. */
   handle = null;
@@ -91,21 +96,27 @@ class Endpoint {
     else (lookup ?? require('../../node/dns.js').lookup)(host, this.family, callback);
   }
 
-  /** @type {(host: any, port: any) => void} */
-  bind(host, port) {
+  /** @type {(host: any, port: any, isExclusive: unknown) => void} */
+  bind(host, port, isExclusive) {
     this.stage = 'binding';
     this.lookUp(host, (lookupError, ip) => {
       if (this.stage === 'closed') return;
-      const error = lookupError || this.bindNow(ip, port);
-      const backlog = this.backlog.splice(0);
-      if (error) {
-        this.stage = 'unbound';
-        this.socket.emit('error', error);
-        return;
-      }
-      this.socket.emit('listening');
-      for (const action of backlog) if (/** @type {string} */ (this.stage) !== 'closed') action();
+      if (lookupError || sharing.bind === undefined || isExclusive || this.options.reusePort)
+        this.#finishBind(lookupError || this.bindNow(ip, port));
+      else sharing.bind(this, ip, port, (error) => this.#finishBind(error));
     });
+  }
+
+  /** @param {Error | undefined} error */
+  #finishBind(error) {
+    const backlog = this.backlog.splice(0);
+    if (error) {
+      this.stage = 'unbound';
+      this.socket.emit('error', error);
+      return;
+    }
+    this.socket.emit('listening');
+    for (const action of backlog) if (this.stage !== 'closed') action();
   }
 
   /** @type {(ip: string, port: any) => Error | undefined} */
@@ -125,7 +136,6 @@ class Endpoint {
     if (id < 0) throw errnoError(id, 'open');
     this.#attach(id);
     this.#startReceiving();
-    this.socket.emit('listening');
   }
 
   #startReceiving() {
@@ -210,3 +220,4 @@ class Endpoint {
 }
 
 exports.Endpoint = Endpoint;
+exports.sharing = sharing;

@@ -13,7 +13,9 @@ function reportUnhandled({ promise, reason, context, id }) {
   setContext(context);
   const mode = optionValue('unhandled-rejections') ?? 'throw';
   if (mode === 'strict') raiseUncaught(asError(reason), 'unhandledRejection');
-  const heard = process.emit('unhandledRejection', reason, promise);
+  const { domain } = process;
+  domain?.exit();
+  const heard = domain ? domain.emit('error', reason) : process.emit('unhandledRejection', reason, promise);
   if (mode === 'none' || (heard && mode !== 'warn')) return;
   if (mode === 'throw') {
     raiseUncaught(asError(reason), 'unhandledRejection');
