@@ -19,6 +19,9 @@ const ENGINE = {
   'FP16, the UTF-8 decoder': 'MIT',
   rapidhash: 'BSD-2-Clause',
   SipHash: 'CC0-1.0',
+  "Strongtalk's assembler": 'BSD-3-Clause',
+  "Python's TimSort, in `Array.prototype.sort`": 'PSF-2.0',
+  "Valgrind's client header": 'Its BSD-style notice',
   "fdlibm's mathematical functions": "Sun's permissive notice",
   "glibc's `sin` and `cos`": 'LGPL-2.1-or-later',
 };

@@ -41,6 +41,7 @@ const server = http.createServer(async (req, res) => {
 await once(server.listen(0, '127.0.0.1'), 'listening');
 const api = ky.create({
   prefixUrl: `http://127.0.0.1:${server.address().port}`,
+  timeout: false,
   retry: { limit: 3, delay: () => 1 },
   hooks: { beforeRequest: [(request) => request.headers.set('X-Trace', 't-1')] },
 });

@@ -4,7 +4,7 @@ import net from 'node:net';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 const host = '127.0.0.1',
-  LIMIT = 3000;
+  LIMIT = 15000;
 if (process.argv[2]) {
   const s = net.connect(Number(process.argv[2]), host).on('error', () => {});
   const chunk = Buffer.alloc(4 << 20);
