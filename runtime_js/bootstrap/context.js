@@ -26,6 +26,10 @@ function observe(tool) {
   observer = tool;
 }
 
+function isObserved() {
+  return observer !== null;
+}
+
 /**
  * @param {CallbackKind} [kind]
  * @param {Function} [callback]
@@ -74,4 +78,13 @@ function observableMicrotask(callback) {
   return () => invoke(context, callback, undefined, undefined);
 }
 
-module.exports = { captureContext, getContext, invoke, noteRemoved, observableMicrotask, observe, setContext };
+module.exports = {
+  captureContext,
+  getContext,
+  invoke,
+  isObserved,
+  noteRemoved,
+  observableMicrotask,
+  observe,
+  setContext,
+};

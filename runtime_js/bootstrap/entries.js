@@ -8,7 +8,7 @@ const { emitBeforeExit, emitExit } = require('./exit.js');
 const { runImmediates } = require('./immediates.js');
 const { runMain } = require('./main.js');
 const { onRejected, onRejectionHandled } = require('./rejections.js');
-const { deliver } = require('./resources.js');
+const { deliver, smallRead } = require('./resources.js');
 const { drain, ticks } = require('./ticks.js');
 const { firstTurnDeadline, runTimers } = require('./timers.js');
 const { drainAfterEngineTask, onUncaught } = require('./uncaught.js');
@@ -36,6 +36,7 @@ module.exports = {
   runTimers,
   runImmediates,
   deliver,
+  smallRead,
   drainAfterEngineTask,
 
   /** @param {string} specifier @param {unknown} referrer @param {Record<string, string>} attributes */

@@ -13,13 +13,16 @@ const LoopEvent = Object.freeze({
   COMPLETED: 0,
   /** The value is a pool job's error, or else a negative errno. */
   FAILED: 1,
-  /** A stream has read. The value is an ArrayBuffer. */
+  /** A stream has read. The value is an ArrayBuffer, or the number of bytes in `smallRead`. */
   DATA: 2,
   END: 3,
   /** What the handle waits for has happened. For a listener, the value is the new stream's id. */
   NOTIFIED: 4,
   CLOSED: 5,
 });
+
+/** Holds a small read until the next event. Making a buffer for it would cost more than the system call. */
+const smallRead = new ArrayBuffer(4096);
 
 /** An id's low bits are its slot in the table. */
 const SLOT_MASK = 2 ** 24 - 1;
@@ -131,4 +134,5 @@ exports.deliver = deliver;
 exports.Handle = Handle;
 exports.LoopEvent = LoopEvent;
 exports.resourceOf = resourceOf;
+exports.smallRead = smallRead;
 exports.trackRequest = trackRequest;

@@ -4,7 +4,7 @@
 
 const { validateFunction } = require('../internal/validators.js');
 const { binding } = require('./builtins.js');
-const { captureContext, invoke, observableMicrotask } = require('./context.js');
+const { captureContext, invoke, isObserved, observableMicrotask, setContext } = require('./context.js');
 const { counters, DRAINS } = require('./counters.js');
 const { reportRejections } = require('./rejections.js');
 
@@ -31,9 +31,11 @@ function nextTick(callback, ...args) {
   if (typeof callback !== 'function') validateFunction(callback, 'callback');
   const { ring, tail } = ticks;
   const next = tail + TICK_SLOTS === ring.length ? 0 : tail + TICK_SLOTS;
+  const context = captureContext('tick', callback);
   ring[tail] = callback;
-  ring[tail + 1] = args.length === 0 ? undefined : args;
-  ring[tail + 2] = captureContext('tick', callback);
+  // A free slot holds undefined already.
+  if (args.length > 0) ring[tail + 1] = args;
+  if (context !== undefined) ring[tail + 2] = context;
   if (next === ticks.head) growRing();
   else ticks.tail = next;
 }
@@ -56,7 +58,13 @@ function runTicks() {
     const context = ring[head + 2];
     ring[head] = ring[head + 1] = ring[head + 2] = undefined;
     ticks.head = head + TICK_SLOTS === ring.length ? 0 : head + TICK_SLOTS;
-    invoke(context, callback, undefined, args);
+    if (args !== undefined || isObserved()) {
+      invoke(context, callback, undefined, args);
+    } else {
+      // The same as `invoke`, but V8 can inline a callback that has a call site to itself.
+      setContext(context);
+      callback();
+    }
   }
 }
 

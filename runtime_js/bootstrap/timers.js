@@ -11,16 +11,13 @@ const { captureContext, invoke, noteRemoved } = require('./context.js');
 const { counters, DRAINS, PHASE_UNFINISHED, QUEUED_IMMEDIATES, REFERENCED_TIMERS } = require('./counters.js');
 const { drain, ticks } = require('./ticks.js');
 const { earliestList, listFor, lists, postponeList, removeList, unlink } = require('./timer_lists.js');
+const { TimerRecord } = require('./timer_record.js');
 
 /** @import { TimerList } from './timer_lists.js' */
 
 const core = binding('core');
 
 const MAX_DELAY = 2 ** 31 - 1;
-
-const kReferenced = Symbol('refed');
-const kContext = Symbol('kAsyncContextFrame');
-const kJoinsBatch = Symbol('joinsBatch');
 
 const timers = {
   /** Node's clock cannot tell apart two timers that are set within this time. */
@@ -34,37 +31,9 @@ const timers = {
   lastId: 0,
 };
 
-class Timeout {
-  [kReferenced] = true;
-  [kJoinsBatch] = false;
-  /** @type {unknown} */
-  [kContext];
-
-  /**
-   * @param {Function} callback
-   * @param {number} delay
-   * @param {unknown[] | undefined} args
-   * @param {boolean} repeats
-   */
-  constructor(callback, delay, args, repeats) {
-    /** The delay, or -1 once cleared. */
-    this._idleTimeout = delay;
-    /** @type {Timeout | TimerList | null} */
-    this._idlePrev = null;
-    /** @type {Timeout | TimerList | null} */
-    this._idleNext = null;
-    this._idleStart = Number.NaN;
-    /** @type {Function | null} */
-    this._onTimeout = callback;
-    this._timerArgs = args;
-    this._repeat = repeats ? delay : null;
-    this._destroyed = true;
-    this[kContext] = captureContext(repeats ? 'interval' : 'timeout', callback, this);
-    enlist(this, core.now());
-  }
-
+class Timeout extends TimerRecord {
   refresh() {
-    if (this._idleTimeout >= 0) enlist(this, core.now());
+    if (this._idleTimeout >= 0) enlist(this);
     return this;
   }
 
@@ -79,7 +48,7 @@ class Timeout {
   }
 
   hasRef() {
-    return this[kReferenced];
+    return this._referenced;
   }
 
   close() {
@@ -104,18 +73,21 @@ class Timeout {
  * @param {boolean} referenced
  */
 function setReferenced(timer, referenced) {
-  if (timer[kReferenced] !== referenced && !timer._destroyed) counters[REFERENCED_TIMERS] += referenced ? 1 : -1;
-  timer[kReferenced] = referenced;
+  if (timer._referenced !== referenced && !timer._destroyed) counters[REFERENCED_TIMERS] += referenced ? 1 : -1;
+  timer._referenced = referenced;
 }
 
 /**
  * Puts a timer at the back of its list. Timers of one duration that one callback sets within a
  * millisecond form a batch, which waits for its last member and so fires in one phase.
  * @param {Timeout} timer
- * @param {number} start
+ * @param {number} [countsFrom] Now, by default.
  */
-function enlist(timer, start) {
-  const list = listFor(Math.trunc(timer._idleTimeout), start);
+function enlist(timer, countsFrom) {
+  timer._idleStart = countsFrom ?? core.now();
+  // Read back, because the timer rounds it to nanoseconds.
+  const start = timer._idleStart;
+  const list = listFor(timer._idleTimeout | 0, start);
   const sinceBatchStart = start - list.batchStart;
   const joinsBatch =
     list.batchOwner === counters[DRAINS] && sinceBatchStart >= 0 && sinceBatchStart < timers.batchWindow;
@@ -125,9 +97,8 @@ function enlist(timer, start) {
   }
   unlink(timer);
   list.append(timer);
-  timer._idleStart = start;
-  timer[kJoinsBatch] = joinsBatch;
-  if (timer._destroyed && timer[kReferenced]) counters[REFERENCED_TIMERS]++;
+  timer._joinsBatch = joinsBatch;
+  if (timer._destroyed && timer._referenced) counters[REFERENCED_TIMERS]++;
   timer._destroyed = false;
   if (list.expiry < timers.armedFor) arm(list.expiry);
 }
@@ -136,7 +107,7 @@ function enlist(timer, start) {
 function retire(timer) {
   if (timer._destroyed) return;
   timer._destroyed = true;
-  if (timer[kReferenced]) counters[REFERENCED_TIMERS]--;
+  if (timer._referenced) counters[REFERENCED_TIMERS]--;
   if (timers.byId.size > 0) timers.byId.delete(`${timers.ids.get(timer)}`);
 }
 
@@ -154,6 +125,14 @@ function toDelay(delay) {
   return 1;
 }
 
+/** @type {(callback: Function, delay: number, args: unknown[] | undefined, repeats: boolean) => Timeout} */
+function startTimer(callback, delay, args, repeats) {
+  const timer = new Timeout(callback, delay);
+  timer._setExtras(captureContext(repeats ? 'interval' : 'timeout', callback, timer), args, repeats ? delay : null);
+  enlist(timer);
+  return timer;
+}
+
 /**
  * @param {Function} callback
  * @param {number} [delay]
@@ -161,7 +140,7 @@ function toDelay(delay) {
  */
 function setTimeout(callback, delay, ...args) {
   if (typeof callback !== 'function') validateFunction(callback, 'callback');
-  return new Timeout(callback, toDelay(delay), args.length === 0 ? undefined : args, false);
+  return startTimer(callback, toDelay(delay), args.length === 0 ? undefined : args, false);
 }
 
 /**
@@ -171,7 +150,7 @@ function setTimeout(callback, delay, ...args) {
  */
 function setInterval(callback, delay, ...args) {
   if (typeof callback !== 'function') validateFunction(callback, 'callback');
-  return new Timeout(callback, toDelay(delay), args.length === 0 ? undefined : args, true);
+  return startTimer(callback, toDelay(delay), args.length === 0 ? undefined : args, true);
 }
 
 /** @param {unknown} target A timer, or its id. */
@@ -181,12 +160,12 @@ function clearTimeout(target) {
   if (!timer._destroyed) noteRemoved(timer, 'cancelled');
   // A timer that clears itself has left its list already.
   const isRunning = timer._idleNext === null && !timer._destroyed;
-  const list = isRunning ? lists.get(Math.trunc(timer._idleTimeout)) : unlink(timer);
+  const list = isRunning ? lists.get(timer._idleTimeout | 0) : unlink(timer);
   timer._onTimeout = null;
   timer._idleTimeout = -1;
   retire(timer);
   // Unreferenced timers are mostly socket timeouts, whose list is soon needed again.
-  if (list?.first() === null && timer[kReferenced]) removeList(list);
+  if (list?.first() === null && timer._referenced) removeList(list);
 }
 
 /** @param {unknown} target A timer, or its id. */
@@ -239,7 +218,7 @@ function runList(list, now) {
 /** @param {Timeout} first */
 function lastStartOfBatch(first) {
   let last = first._idleStart;
-  for (let next = first._idleNext; next instanceof Timeout && next[kJoinsBatch]; next = next._idleNext) {
+  for (let next = first._idleNext; next instanceof Timeout && next._joinsBatch; next = next._idleNext) {
     // The batch's own first member may have been cleared, which makes two batches look like one.
     if (next._idleStart - first._idleStart >= timers.batchWindow) break;
     last = Math.max(last, next._idleStart);
@@ -251,13 +230,13 @@ function lastStartOfBatch(first) {
 function fire(timer) {
   unlink(timer);
   // An interval's next period counts from before its callback, so a slow one does not drift.
-  const start = timer._repeat ? core.now() : 0;
+  const start = timer._repeat ? core.now() : undefined;
   try {
-    if (timer._onTimeout) invoke(timer[kContext], timer._onTimeout, timer, timer._timerArgs);
+    if (timer._onTimeout) invoke(timer._context, timer._onTimeout, timer, timer._timerArgs);
   } finally {
     if (timer._repeat && timer._onTimeout && timer._idleTimeout !== -1) {
       timer._idleTimeout = toDelay(timer._repeat);
-      enlist(timer, start || core.now());
+      enlist(timer, start);
     } else if (timer._idleNext === null) {
       retire(timer);
     }

@@ -9,7 +9,7 @@ const { defineLazy } = require('../internal/lazy.js');
 const { validateBoolean, validateFunction, validateNumber } = require('../internal/validators.js');
 
 const { apply, ownKeys } = Reflect;
-const { getPrototypeOf } = Object;
+const { hasOwn } = Object;
 
 const kCapture = Symbol('kCapture');
 /** The owner has laid out `_events` in advance. Its keys are emptied, not deleted, to keep it fast. */
@@ -198,7 +198,7 @@ class EventEmitter {
 
 /** @this {any} @param {{ captureRejections?: boolean }} [options] */
 function init(options) {
-  const isLaidOut = this._events !== undefined && this._events !== getPrototypeOf(this)?._events;
+  const isLaidOut = hasOwn(this, '_events') && this._events !== undefined;
   if (!isLaidOut) reset(this);
   this._maxListeners ||= undefined;
   this[kShapeMode] = isLaidOut;

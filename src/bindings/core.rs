@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use v8::fast_api::{CFunction, CFunctionInfo, Int64Representation, Type};
+use v8::fast_api::{CFunction, CFunctionInfo, CTypeInfo, FastApiCallbackOptions, Int64Representation, Type};
 
 use crate::engine::{Failure, Millis, Native, Result, Runtime, Scope, Value, compile_builtin, describe_throw, natives};
 use crate::event_loop::{Id, Time, system_time};
@@ -11,14 +11,13 @@ pub const NATIVES: &[Native] = natives! {
     "compileBuiltin" => compile,
     "launch" => launch,
     "setTimer" => set_timer,
-    "runMicrotasks" => run_microtasks,
     "enqueueMicrotask" => enqueue_microtask,
     "setReferenced" => set_referenced,
     "close" => close,
     "throwSite" => throw_site,
     "writeText" => write_text,
     "exit" => exit,
-    ; Native { name: "now", create: create_now }
+    ; Native { name: "now", create: create_now }, Native { name: "runMicrotasks", create: create_run_microtasks }
 };
 
 fn compile<'s>(scope: &mut Scope<'s, '_>, id: String) -> Result<Option<v8::Local<'s, v8::Function>>> {
@@ -61,9 +60,20 @@ fn set_timer(scope: &mut Scope, deadline: f64) -> Result<()> {
     Ok(())
 }
 
-fn run_microtasks(scope: &mut Scope) -> Result<()> {
-    scope.perform_microtask_checkpoint();
-    Ok(())
+/// This follows every callback, so optimized code calls it directly too.
+fn create_run_microtasks<'s>(scope: &mut Scope<'s, '_>) -> Option<v8::Local<'s, v8::Function>> {
+    extern "C" fn directly(_receiver: v8::Local<v8::Object>, options: &mut FastApiCallbackOptions) {
+        // SAFETY: V8 passes the isolate that is running, and lets a fast call enter JavaScript.
+        unsafe { options.isolate_unchecked_mut() }.perform_microtask_checkpoint();
+    }
+    fn usually(scope: &mut Scope, _: v8::FunctionCallbackArguments, _: v8::ReturnValue) {
+        scope.perform_microtask_checkpoint();
+    }
+    const ARGUMENTS: &[CTypeInfo] = &[Type::V8Value.as_info(), Type::CallbackOptions.as_info()];
+    const SIGNATURE: CFunctionInfo = CFunctionInfo::new(Type::Void.as_info(), ARGUMENTS, Int64Representation::Number);
+    const DIRECT: &[CFunction] = &[CFunction::new(directly as _, &SIGNATURE)];
+
+    v8::FunctionTemplate::builder(usually).build_fast(scope, DIRECT).get_function(scope)
 }
 
 fn enqueue_microtask<'s>(scope: &mut Scope<'s, '_>, callback: v8::Local<'s, v8::Function>) -> Result<()> {

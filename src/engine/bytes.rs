@@ -18,6 +18,11 @@ impl<'s> FromJs<'s> for View<'s> {
 }
 
 impl View<'_> {
+    /// Lends the bytes for reading. A tiny array lives on V8's heap, and is copied, which is cheaper than moving it off.
+    pub fn read<T>(&self, action: impl FnOnce(&[u8]) -> T) -> T {
+        action(self.0.get_contents(&mut [0; v8::TYPED_ARRAY_MAX_SIZE_IN_HEAP]))
+    }
+
     /// Unlike `to_vec`, this does not abort on a view that is mostly untouched pages, and too large to copy.
     pub fn copy(&self) -> io::Result<Vec<u8>> {
         let mut bytes = Vec::new();

@@ -3,6 +3,7 @@
 //! Its other half is `bootstrap/entries.js`, which finds the callback, calls it and drains
 //! ticks and microtasks. An exception unwinds back to here, after `uncaught.rs` has reported it.
 
+use std::cell::Cell;
 use std::os::unix::process::ExitStatusExt;
 
 use super::native::attach_binding;
@@ -37,7 +38,8 @@ pub struct Door<'a, 's, 'i> {
     scope: &'a mut Scope<'s, 'i>,
     runtime: &'a Runtime,
     tasks: TaskQueue,
-    counters: v8::SharedRef<v8::BackingStore>,
+    counters: &'s [Cell<i32>],
+    small_read: &'s [Cell<u8>],
     run_timers: Function<'s>,
     run_immediates: Function<'s>,
     deliver: Function<'s>,
@@ -50,7 +52,8 @@ impl<'a, 's, 'i> Door<'a, 's, 'i> {
         // Only from here on is the engine ready for JavaScript to be cut short.
         runtime.worker.iter().for_each(|worker| worker.allow_termination(scope));
         Ok(Self {
-            counters: runtime.entry::<v8::ArrayBuffer>(scope, "counters")?.get_backing_store(),
+            counters: cells_of(runtime.entry(scope, "counters")?),
+            small_read: cells_of(runtime.entry(scope, "smallRead")?),
             run_timers: runtime.entry(scope, "runTimers")?,
             run_immediates: runtime.entry(scope, "runImmediates")?,
             deliver: runtime.entry(scope, "deliver")?,
@@ -134,16 +137,28 @@ impl<'a, 's, 'i> Door<'a, 's, 'i> {
 
     fn deliver_to_script(&mut self, id: Id, event: Event<'_>) -> Result<()> {
         v8::scope!(scope, &mut *self.scope);
-        let (code, value) = describe(scope, event)?;
+        let (code, value) = match event {
+            Event::Data(bytes) if bytes.len() <= self.small_read.len() => {
+                self.small_read.iter().zip(bytes).for_each(|(cell, &byte)| cell.set(byte));
+                (EventCode::Data, (bytes.len() as i32).to_js(scope)?)
+            }
+            _ => describe(scope, event)?,
+        };
         let args = [id.to_js(scope)?, (code as i32).to_js(scope)?, value];
         self.deliver.call(scope, self.deliver.into(), &args).map(drop).ok_or(Failure::Thrown)
     }
 
     fn counter(&self, counter: Counter) -> i32 {
-        let start = counter as usize * size_of::<i32>();
-        let bytes = &self.counters[start..start + size_of::<i32>()];
-        i32::from_ne_bytes(std::array::from_fn(|index| bytes[index].get()))
+        self.counters[counter as usize].get()
     }
+}
+
+/// Memory that is shared with the bootstrap. Asking V8 for its address at each use would be a fifth of a turn's cost.
+fn cells_of<'s, Integer: Into<i64>>(buffer: v8::Local<'s, v8::ArrayBuffer>) -> &'s [Cell<Integer>] {
+    let Some(data) = buffer.data() else { return &[] };
+    // SAFETY: the handle keeps the memory alive and in place, no script can reach the buffer to
+    // detach it, and V8 aligns it as `malloc` does.
+    unsafe { std::slice::from_raw_parts(data.as_ptr().cast(), buffer.byte_length() / size_of::<Integer>()) }
 }
 
 impl Host for Door<'_, '_, '_> {

@@ -2,7 +2,6 @@
 
 use std::any::{Any, TypeId};
 use std::cell::{OnceCell, RefCell};
-use std::collections::HashMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -41,7 +40,8 @@ pub struct Runtime {
     pub worker: Option<Arc<WorkerControl>>,
     pub(super) bindings: &'static [Binding],
     pub(super) entries: OnceCell<v8::Global<v8::Object>>,
-    states: RefCell<HashMap<TypeId, Rc<dyn Any>>>,
+    /// A handful, which are quicker to scan than to hash.
+    states: RefCell<Vec<(TypeId, Rc<dyn Any>)>>,
     exit_hooks: RefCell<Vec<Box<dyn FnOnce()>>>,
 }
 
@@ -68,8 +68,12 @@ impl Runtime {
 
     /// A binding's own state, made on first use.
     pub fn state<T: Default + 'static>(&self) -> Rc<T> {
-        let state = self.states.borrow_mut().entry(TypeId::of::<T>()).or_insert_with(|| Rc::new(T::default())).clone();
-        state.downcast().expect("states are filed under their own type")
+        let mut states = self.states.borrow_mut();
+        let index = states.iter().position(|(id, _)| *id == TypeId::of::<T>()).unwrap_or_else(|| {
+            states.push((TypeId::of::<T>(), Rc::new(T::default())));
+            states.len() - 1
+        });
+        states[index].1.clone().downcast().expect("states are filed under their own type")
     }
 
     /// Runs `hook` just before the process ends, the latest hook first.
@@ -84,8 +88,12 @@ impl Runtime {
             return worker.stop(code);
         }
         self.run_exit_hooks();
-        // SAFETY: `_exit` has no precondition. `exit` would run C++ destructors under live threads.
-        unsafe { libc::_exit(code) }
+        // SAFETY: neither call has a precondition. `exit` would run C++ destructors under live threads.
+        unsafe {
+            // V8 prints through C's streams, for flags such as --trace-gc.
+            libc::fflush(std::ptr::null_mut());
+            libc::_exit(code)
+        }
     }
 
     fn run_exit_hooks(&self) {

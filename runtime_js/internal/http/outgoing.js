@@ -17,9 +17,16 @@ const { storeHead } = require('./outgoing_head.js');
 /** Called directly, as V8 does not optimize `super[initialize]`. */
 const initializeStream = Stream.prototype[initialize];
 
+/** Inherits nothing, like an emitter's usual table, but is no hash table and so is quick to make and to miss in. */
+class Listeners {}
+Object.setPrototypeOf(Listeners.prototype, null);
+Reflect.deleteProperty(Listeners.prototype, 'constructor');
+
 class OutgoingMessage extends Stream {
   /** @param {any} [options] */
   [initialize](options) {
+    this._events = new Listeners();
+    this._eventsCount = 0;
     initializeStream.call(this, undefined);
     /** @type {any} The pieces that wait for the socket. */
     this.outputData = [];

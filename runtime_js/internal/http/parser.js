@@ -4,6 +4,7 @@
 const { binding } = require('../../bootstrap/builtins.js');
 const { Buffer } = require('../../node/buffer.js');
 const { VALIDATIONS } = require('./settings.js');
+const { keepable } = require('./socket_tap.js');
 
 const native = binding('http');
 
@@ -78,7 +79,8 @@ function splitFields(text, start) {
  */
 function parseError([code, reason, bytesParsed], rawPacket) {
   const error = Object.assign(new Error('Parse Error'), { bytesParsed, code, reason });
-  return rawPacket === undefined ? error : Object.assign(error, { message: `Parse Error: ${reason}`, rawPacket });
+  if (rawPacket === undefined) return error;
+  return Object.assign(error, { message: `Parse Error: ${reason}`, rawPacket: keepable(rawPacket) });
 }
 
 class Parser {
@@ -138,7 +140,7 @@ class Parser {
       if (event === STARVED) break;
       if (event === BODY) {
         const length = report[BODY_LENGTH];
-        listener.onBody(length === this.input.length ? this.input : this.input.subarray(end - length, end));
+        listener.onBody(keepable(length === this.input.length ? this.input : this.input.subarray(end - length, end)));
       } else if (event !== HEAD) {
         trailers = splitFields(/** @type {string} */ (text), 0);
       } else if (!listener.onHead(new Head(/** @type {string} */ (text))) && !endsMessage && this.native !== null) {
@@ -168,7 +170,7 @@ class Parser {
 
   /** What follows the last event in the bytes being parsed. */
   unparsed() {
-    return this.input?.subarray(this.offset) ?? Buffer.alloc(0);
+    return this.input === null ? Buffer.alloc(0) : keepable(this.input.subarray(this.offset));
   }
 }
 

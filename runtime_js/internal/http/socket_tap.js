@@ -1,10 +1,14 @@
 // Takes the bytes of a socket straight from its handle, before they reach the stream.
 'use strict';
 
+const { smallRead } = require('../../bootstrap/resources.js');
+const { FastBuffer } = require('../buffer/core.js');
+
 /**
  * The end of the input and errors still go their usual way.
  * @param {any} socket One without a handle is left as it is.
  * @param {(socket: any, bytes: Uint8Array) => boolean} take Returns false to leave the bytes to the stream.
+ *   It must pass what it keeps of them through `keepable`.
  */
 function tapSocket(socket, take) {
   const handle = socket._handle;
@@ -15,12 +19,21 @@ function tapSocket(socket, take) {
   };
   tap.untapped = usual;
   handle.onread = tap;
+  // A later owner, such as a TLS socket, replaces only `onread`.
+  handle.onborrow = (/** @type {Uint8Array} */ bytes) => handle.onread === tap && take(socket, bytes);
 }
 
 /** @param {any} socket */
 function untapSocket(socket) {
   const usual = socket._handle?.onread?.untapped;
-  if (usual !== undefined) socket._handle.onread = usual;
+  if (usual === undefined) return;
+  socket._handle.onread = usual;
+  socket._handle.onborrow = null;
 }
 
-module.exports = { tapSocket, untapSocket };
+/** @param {Uint8Array} bytes */
+function keepable(bytes) {
+  return bytes.buffer === smallRead ? new FastBuffer(bytes) : bytes;
+}
+
+module.exports = { keepable, tapSocket, untapSocket };

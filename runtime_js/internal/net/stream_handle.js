@@ -10,7 +10,7 @@
 'use strict';
 
 const { binding } = require('../../bootstrap/builtins.js');
-const { LoopEvent, trackRequest } = require('../../bootstrap/resources.js');
+const { LoopEvent, smallRead, trackRequest } = require('../../bootstrap/resources.js');
 const { Buffer } = require('../../node/buffer.js');
 const { FastBuffer } = require('../buffer/core.js');
 const { errnoError, errnoOf } = require('../system_errors.js');
@@ -27,6 +27,8 @@ const PROBE_COUNT = 10;
 class StreamHandle extends SocketHandle {
   /** @type {(this: StreamHandle, result: any) => void} Gets a Buffer, null at the end, or a negative errno. */
   onread = ignore;
+  /** @type {((bytes: Uint8Array) => boolean) | null} May take a small read in place of `onread`. The bytes are only lent. */
+  onborrow = null;
   reading = false;
   noDelay = false;
   bytesRead = 0;
@@ -37,11 +39,15 @@ class StreamHandle extends SocketHandle {
    * @param {any} value
    */
   onEvent(event, value) {
-    if (event === LoopEvent.DATA) {
+    if (event !== LoopEvent.DATA) {
+      this.onread(event === LoopEvent.END ? null : value);
+    } else if (typeof value === 'number') {
+      this.bytesRead += value;
+      const lent = new FastBuffer(smallRead, 0, value);
+      if (!this.onborrow?.(lent)) this.onread(new FastBuffer(lent));
+    } else {
       this.bytesRead += value.byteLength;
       this.onread(new FastBuffer(value));
-    } else {
-      this.onread(event === LoopEvent.END ? null : value);
     }
   }
 

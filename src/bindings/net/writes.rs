@@ -63,9 +63,8 @@ pub fn write<'s>(scope: &mut Scope<'s, '_>, id: Id, data: Value<'s>, latin1: boo
     let event_loop = &Runtime::of(scope).event_loop;
     let Ok(text) = data.try_cast::<v8::String>() else {
         let view = View::from_js(scope, data)?;
-        return Ok(Status(send(event_loop, id, &[IoSlice::new(&view)], || {
-            Ok(vec![Box::new(Pinned::try_from(view)?)])
-        })));
+        let keep = || Ok(vec![Box::new(Pinned::try_from(view)?) as Chunk]);
+        return Ok(Status(view.read(|bytes| send(event_loop, id, &[IoSlice::new(bytes)], keep))));
     };
     Ok(Status(with_scratch(|bytes| {
         encode(scope, text, latin1, bytes);
