@@ -18,9 +18,9 @@ impl<'s> FromJs<'s> for View<'s> {
 }
 
 impl View<'_> {
-    /// Lends the bytes for reading. A tiny array lives on V8's heap, and is copied, which is cheaper than moving it off.
+    /// Lends the bytes for reading, in one call into V8. The packaged V8 keeps up to 64 on its heap, and copies those.
     pub fn read<T>(&self, action: impl FnOnce(&[u8]) -> T) -> T {
-        action(self.0.get_contents(&mut [0; v8::TYPED_ARRAY_MAX_SIZE_IN_HEAP]))
+        action(self.0.get_contents(&mut [0; 64]))
     }
 
     /// Unlike `to_vec`, this does not abort on a view that is mostly untouched pages, and too large to copy.
