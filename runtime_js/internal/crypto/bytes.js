@@ -28,6 +28,16 @@ function toBytes(value, name, encoding) {
 }
 
 /**
+ * @param {unknown} key
+ * @param {unknown} [encoding]
+ * @returns {Uint8Array} Bytes that no script will change.
+ */
+function secretBytes(key, encoding) {
+  if (typeof key === 'string') return toBytes(key, 'key', encoding);
+  return isBinary(key) ? new Uint8Array(toBytes(key, 'key')) : require('./key_object.js').secretOf(key);
+}
+
+/**
  * Checks the arguments of an `update` method.
  * @param {unknown} data
  * @param {unknown} encoding An unknown one means UTF-8.
@@ -55,4 +65,4 @@ function toOutput(bytes, encoding) {
   return encoding && encoding !== 'buffer' ? buffer.toString(encoding) : buffer;
 }
 
-module.exports = { BINARY_TYPES, checkChunk, isBinary, toBytes, toOutput };
+module.exports = { BINARY_TYPES, checkChunk, isBinary, secretBytes, toBytes, toOutput };

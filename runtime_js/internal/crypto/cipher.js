@@ -4,10 +4,9 @@
 const { normalizeEncoding } = require('../buffer/core.js');
 const { codedError, invalidArgValue, unknownEncoding } = require('../errors.js');
 const { validateString } = require('../validators.js');
-const { checkChunk, toBytes, toOutput } = require('./bytes.js');
+const { checkChunk, secretBytes, toBytes, toOutput } = require('./bytes.js');
 const { cipherNamed } = require('./cipher_names.js');
 const { CipherRun } = require('./cipher_run.js');
-const { secretBytes } = require('./hash.js');
 const { LazyTransform } = require('./lazy_transform.js');
 
 const TAG_LENGTHS = [4, 8, 12, 13, 14, 15, 16];

@@ -5,7 +5,7 @@ const { binding } = require('../../bootstrap/builtins.js');
 const { Encoding, encodingId, FastBuffer } = require('../buffer/core.js');
 const { codedError, invalidArgType, invalidArgValue } = require('../errors.js');
 const { validateString, validateUint32 } = require('../validators.js');
-const { checkChunk, isBinary, toBytes, toOutput } = require('./bytes.js');
+const { checkChunk, secretBytes, toOutput } = require('./bytes.js');
 const { digestNamed, findDigest } = require('./digests.js');
 const { LazyTransform } = require('./lazy_transform.js');
 
@@ -187,16 +187,6 @@ class Hmac extends DigestStream {
 }
 
 /**
- * @param {unknown} key
- * @param {unknown} [encoding]
- * @returns {Uint8Array} Bytes that no script will change.
- */
-function secretBytes(key, encoding) {
-  if (typeof key === 'string') return toBytes(key, 'key', encoding);
-  return isBinary(key) ? new Uint8Array(toBytes(key, 'key')) : require('./key_object.js').secretOf(key);
-}
-
-/**
  * @param {any} algorithm
  * @param {any} input
  * @param {any} [options] Or the output's encoding.
@@ -224,4 +214,3 @@ exports.Digester = Digester;
 exports.Hash = Hash;
 exports.hash = hash;
 exports.Hmac = Hmac;
-exports.secretBytes = secretBytes;

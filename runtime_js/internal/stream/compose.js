@@ -40,11 +40,11 @@ function compose(...given) {
   const input = canWrite(head) && head;
   const output = canRead(tail) && tail;
   const facade = new Facade(input, output, (error) => state.isNodeStream(tail) && destroyStream(tail, error));
-  const farEnd = state.isWebTransform(tail) ? tail.readable : tail;
+  const farEnd = state.readableEndOf(tail);
 
   if (input) {
     if (state.isNodeStream(head)) facade.writeToNode(head);
-    else facade.writeToWeb(state.isWebTransform(head) ? head.writable : head);
+    else facade.writeToWeb(state.writableEndOf(head));
     finished(farEnd, facade.final.release);
   }
   if (output && state.isNodeStream(tail)) facade.flowFromNode(tail);

@@ -20,11 +20,6 @@ function isSymptom(error) {
   return error.code === 'ERR_STREAM_PREMATURE_CLOSE' || error.name === 'AbortError';
 }
 
-/** @param {any} source */
-function readableEndOf(source) {
-  return state.isWebTransform(source) ? source.readable : source;
-}
-
 /** @param {any} source @param {string[]} expected @returns {any} */
 function iterableOf(source, expected) {
   if (state.isIterable(source)) return source;
@@ -95,7 +90,7 @@ class Pipeline {
 
   /** @param {Function} stage @param {any} input */
   #apply(stage, input) {
-    return stage(iterableOf(readableEndOf(input), SOURCE_TYPES), this.#functionOptions());
+    return stage(iterableOf(state.readableEndOf(input), SOURCE_TYPES), this.#functionOptions());
   }
 
   /** @param {Function} stage @param {any} input @param {number} index */
@@ -123,7 +118,7 @@ class Pipeline {
         nextTick(done, error);
       });
     } else if (state.isAsyncIterable(result) || state.isWebTransform(result)) {
-      pumps().pumpToNode(readableEndOf(result), output, end, this.#begin());
+      pumps().pumpToNode(state.readableEndOf(result), output, end, this.#begin());
     } else {
       throw invalidReturnValue('AsyncIterable or Promise', 'destination', result);
     }
@@ -140,9 +135,9 @@ class Pipeline {
       return stage;
     }
     if (!isNodeStream && !state.isWebStream(stage)) return require('./duplex.js').Duplex.from(stage);
-    const source = iterableOf(readableEndOf(input), [...SOURCE_TYPES, 'ReadableStream', 'TransformStream']);
+    const source = iterableOf(state.readableEndOf(input), [...SOURCE_TYPES, 'ReadableStream', 'TransformStream']);
     if (isNodeStream) pumps().pumpToNode(source, stage, end, this.#begin());
-    else pumps().pumpToWeb(source, state.isWebTransform(stage) ? stage.writable : stage, end, this.#begin());
+    else pumps().pumpToWeb(source, state.writableEndOf(stage), end, this.#begin());
     return stage;
   }
 

@@ -62,6 +62,16 @@ function isWebStream(value) {
   return isWebReadable(value) || isWebWritable(value) || isWebTransform(value);
 }
 
+/** @param {any} stream */
+function readableEndOf(stream) {
+  return isWebTransform(stream) ? stream.readable : stream;
+}
+
+/** @param {any} stream */
+function writableEndOf(stream) {
+  return isWebTransform(stream) ? stream.writable : stream;
+}
+
 /** @type {Test} */
 function isAsyncIterable(value) {
   return typeof value?.[Symbol.asyncIterator] === 'function';
@@ -205,4 +215,6 @@ exports.kIsDisturbed = kIsDisturbed;
 exports.kIsErrored = kIsErrored;
 exports.kIsReadable = kIsReadable;
 exports.kIsWritable = kIsWritable;
+exports.readableEndOf = readableEndOf;
 exports.willEmitClose = willEmitClose;
+exports.writableEndOf = writableEndOf;

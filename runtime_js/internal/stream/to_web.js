@@ -6,6 +6,7 @@ const { ReadableStream, WritableStream } = require('../../web/streams.js');
 const { AbortError, invalidArgType } = require('../errors.js');
 const { validateObject, validateOneOf } = require('../validators.js');
 const { destroyStream } = require('./destroy.js');
+const { streamError } = require('./errors.js');
 const { finished } = require('./finished.js');
 const state = require('./state.js');
 
@@ -88,7 +89,7 @@ function readableToWeb(stream, options = {}) {
 /** @param {any} stream One that can no longer be read. */
 function pastError(stream) {
   if (state.isFullyRead(stream)) return state.errorOf(stream);
-  return state.errorOf(stream) ?? require('./errors.js').streamError('ERR_STREAM_PREMATURE_CLOSE');
+  return state.errorOf(stream) ?? streamError('ERR_STREAM_PREMATURE_CLOSE');
 }
 
 /** @param {any} stream @returns {any} */

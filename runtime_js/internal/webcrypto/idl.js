@@ -15,6 +15,9 @@ function domError(name, message, cause) {
   return new DOMException(message, cause === undefined ? name : { name, cause });
 }
 
+/** @param {string} message @param {unknown} [cause] */
+const dataError = (message, cause) => domError('DataError', message, cause);
+
 /** @param {string} message */
 const wrongType = (message) => codedError(TypeError, 'ERR_INVALID_ARG_TYPE', message);
 
@@ -49,4 +52,4 @@ function toEnum(value, type, choices) {
   throw codedError(TypeError, 'ERR_INVALID_ARG_VALUE', `'${text}' is not a valid enum value of type ${type}.`);
 }
 
-module.exports = { domError, toBufferSource, toEnum, toUnsigned, wrongType };
+module.exports = { dataError, domError, toBufferSource, toEnum, toUnsigned, wrongType };

@@ -6,7 +6,8 @@ const { codedError, illegalConstructor, invalidThis } = require('../errors.js');
 const { defineInterface } = require('../web_interface.js');
 const { ALGORITHMS, normalize } = require('./algorithms.js');
 const { slotsOf } = require('./crypto_key.js');
-const { domError, toBufferSource, toEnum, toUnsigned, wrongType } = require('./idl.js');
+const { dataError, domError, toBufferSource, toEnum, toUnsigned, wrongType } = require('./idl.js');
+const formats = require('./key_formats.js');
 const keys = require('./keys.js');
 const operations = require('./operations.js');
 
@@ -41,7 +42,7 @@ function parseJwk(bytes) {
   try {
     return toJwkObject(JSON.parse(toOutput(bytes, 'utf8')));
   } catch (error) {
-    throw domError('DataError', 'Invalid wrapped JWK key', error);
+    throw dataError('Invalid wrapped JWK key', error);
   }
 }
 
@@ -90,7 +91,7 @@ class SubtleCrypto {
     const [target, allowed] = [normalize(derived, 'import'), keys.toUsages(usages)];
     const length = keys.keyLength(normalize(derived, 'keyLength'));
     const bits = await operations.deriveBits(...permitted(algorithm, 'derive', key, 'deriveKey'), length);
-    return keys.importKey('raw', new Uint8Array(bits), target, Boolean(extractable), allowed);
+    return formats.importKey('raw', new Uint8Array(bits), target, Boolean(extractable), allowed);
   }
 
   /** @param {unknown} algorithm @param {unknown} key @param {unknown} [length] */
@@ -105,18 +106,24 @@ class SubtleCrypto {
   importKey(format, data, algorithm, extractable, usages) {
     const form = toFormat(format);
     const keyData = form === 'jwk' ? toJwkObject(data) : toBufferSource(data, 'keyData');
-    return keys.importKey(form, keyData, normalize(algorithm, 'import'), Boolean(extractable), keys.toUsages(usages));
+    return formats.importKey(
+      form,
+      keyData,
+      normalize(algorithm, 'import'),
+      Boolean(extractable),
+      keys.toUsages(usages),
+    );
   }
 
   /** @param {unknown} format @param {unknown} key */
   exportKey(format, key) {
-    return keys.exportKey(toFormat(format), slotsOf(key, 'key'));
+    return formats.exportKey(toFormat(format), slotsOf(key, 'key'));
   }
 
   /** @param {unknown} format @param {unknown} key @param {unknown} wrappingKey @param {unknown} algorithm */
   wrapKey(format, key, wrappingKey, algorithm) {
     const [parameters, wrapper] = permitted(algorithm, 'wrap', wrappingKey, 'wrapKey');
-    let exported = keys.exportKey(toFormat(format), slotsOf(key, 'key'));
+    let exported = formats.exportKey(toFormat(format), slotsOf(key, 'key'));
     if (format === 'jwk') {
       exported = JSON.stringify(exported);
       // AES-KW takes only multiples of eight bytes.
@@ -136,7 +143,7 @@ class SubtleCrypto {
       true,
       toBufferSource(wrapped, 'wrappedKey'),
     );
-    return keys.importKey(
+    return formats.importKey(
       form,
       form === 'jwk' ? parseJwk(bytes) : new Uint8Array(bytes),
       target,
