@@ -2,6 +2,7 @@
 'use strict';
 
 const system = require('../internal/dns/lookup.js');
+const { resolverApi, withCallback } = require('../internal/dns/resolver.js');
 const { invalidArgType, missingArgs } = require('../internal/errors.js');
 const { defineLazy } = require('../internal/lazy.js');
 const { validateFunction } = require('../internal/validators.js');
@@ -40,7 +41,7 @@ module.exports = {
   getDefaultResultOrder,
   setDefaultResultOrder,
   ...system.HINTS,
-  ...require('../internal/dns/resolver.js'),
+  ...resolverApi(withCallback),
 };
 
 const promises = () => require('./dns/promises.js');

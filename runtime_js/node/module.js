@@ -14,6 +14,7 @@ const LAZY_MEMBERS = {
   findPackageJSON: 'find_package_json.js',
   findSourceMap: 'mapped_stacks.js',
   getSourceMapsSupport: 'mapped_stacks.js',
+  register: 'hook_thread.js',
   registerHooks: 'hooks.js',
   setSourceMapsSupport: 'mapped_stacks.js',
   SourceMap: 'source_map.js',
@@ -44,10 +45,6 @@ function enableCompileCache(options) {
   return { status: compileCacheStatus.FAILED, message: unsupported('the compile cache').message };
 }
 
-function register() {
-  throw unsupported('module.register(); use module.registerHooks()');
-}
-
 Object.assign(Module, {
   Module,
   builtinModules: Object.freeze(builtinModules.slice()),
@@ -57,7 +54,6 @@ Object.assign(Module, {
   flushCompileCache() {},
   getCompileCacheDir: () => undefined,
   isBuiltin,
-  register,
   /** @param {unknown} requests */
   _preloadModules(requests) {
     if (Array.isArray(requests)) require('../internal/modules/entry_points.js').preload(requests);
@@ -67,5 +63,13 @@ Object.assign(Module, {
 for (const [name, file] of Object.entries(LAZY_MEMBERS)) {
   defineLazy(Module, name, () => require(`../internal/modules/${file}`)[name]);
 }
+
+// How the thread of `register` starts.
+defineLazy(
+  Module,
+  Symbol.for('tinynode.serveHooks'),
+  () => require('../internal/modules/hook_server.js').serveHooks,
+  false,
+);
 
 module.exports = Module;

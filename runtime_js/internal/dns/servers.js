@@ -11,7 +11,7 @@ const USUAL_PORT = 53;
 function systemServers() {
   const fs = require('../../node/fs.js');
   const text = fs.existsSync(CONFIGURATION) ? `${fs.readFileSync(CONFIGURATION)}` : '';
-  return Array.from(text.matchAll(/^\s*nameserver\s+(\S+)/gm), (match) => match[1]);
+  return Array.from(text.matchAll(/^\s*nameserver\s+(\S+)/gm), (match) => match[1]).filter(isIP);
 }
 
 /** @param {string[]} servers Each is an IP address, perhaps with a port. */
@@ -19,11 +19,17 @@ function checkedServers(servers) {
   validateArray(servers, 'servers');
   return servers.flatMap((server, index) => {
     validateString(server, `servers[${index}]`);
-    if (isIP(server)) return server;
-    const [, ipv6, ipv4, port = USUAL_PORT] = /^(?:\[(.+)\]|([\d.]+))(?::(\d+))?$/.exec(server) ?? [];
-    if (!isIP(ipv6 ?? ipv4)) throw invalidAddress(server);
-    return Number(port) === USUAL_PORT ? (ipv6 ?? ipv4) : server;
+    const { host, port } = splitServer(server);
+    if (!isIP(host) || port > 0xffff) throw invalidAddress(server);
+    return port === USUAL_PORT ? host : server;
   });
 }
 
-module.exports = { checkedServers, systemServers };
+/** @param {string} server */
+function splitServer(server) {
+  if (isIP(server)) return { host: server, port: USUAL_PORT };
+  const [, ipv6, ipv4, port] = /^(?:\[(.+)\]|([\d.]+))(?::(\d+))?$/.exec(server) ?? [];
+  return { host: ipv6 ?? ipv4, port: Number(port) || USUAL_PORT };
+}
+
+module.exports = { checkedServers, splitServer, systemServers };

@@ -50,6 +50,13 @@ function formatOfFile(path) {
   throw codedError(TypeError, 'ERR_UNKNOWN_FILE_EXTENSION', `Unknown file extension "${extension}" for ${path}`);
 }
 
+/** @param {string} url Gives nothing if only the source, or a hook, can tell. */
+function formatOfUrl(url) {
+  if (!url.startsWith('file:')) return url.startsWith('node:') ? 'builtin' : undefined;
+  const path = pathOfUrl(url);
+  return /^(?:\.[cm]?[jt]s|\.json)?$/.test(extensionOf(path)) ? formatOfFile(path) : undefined;
+}
+
 /**
  * @param {string} url
  * @param {string | null | undefined} knownFormat
@@ -94,4 +101,4 @@ function checkAttributes(url, format, attributes) {
   }
 }
 
-module.exports = { loadImport, readDataUrl, unknownFormat };
+module.exports = { formatOfUrl, loadImport, readDataUrl, unknownFormat };

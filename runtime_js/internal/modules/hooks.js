@@ -14,6 +14,19 @@ const { defaultConditions } = require('./packages.js');
 /** @type {ModuleHooks[]} */
 let registered = [];
 
+/** @type {{ resolve: Step, load: Step }} Where an import's chains end. */
+const ownDefaults = {
+  resolve: (specifier, context) => ({ url: resolveImport(`${specifier}`, context.parentURL, conditionsOf(context)) }),
+  load: (url, context) => ({ ...loadImport(url, context.importAttributes ?? {}, context.format), responseURL: url }),
+};
+let importDefaults = ownDefaults;
+
+/** @param {typeof ownDefaults} steps The way to the hooks of `module.register`. */
+function replaceImportDefaults(steps) {
+  importDefaults = steps;
+  loader.hooks = require('./require_hooks.js');
+}
+
 class ModuleHooks {
   /**
    * @param {Function} [resolve]
@@ -27,7 +40,7 @@ class ModuleHooks {
 
   deregister() {
     registered = registered.filter((hooks) => hooks !== this);
-    if (registered.length === 0) loader.hooks = null;
+    if (registered.length === 0 && importDefaults === ownDefaults) loader.hooks = null;
   }
 
   [Symbol.dispose]() {
@@ -116,9 +129,7 @@ function conditionsOf({ conditions }) {
  */
 function resolveImportThroughHooks(specifier, parentURL, importAttributes) {
   const context = { conditions: defaultConditions('import'), importAttributes, parentURL };
-  return runChain('resolve', specifier, context, (passed, given) => ({
-    url: resolveImport(`${passed}`, given.parentURL, conditionsOf(given)),
-  }));
+  return runChain('resolve', specifier, context, importDefaults.resolve);
 }
 
 /**
@@ -128,16 +139,15 @@ function resolveImportThroughHooks(specifier, parentURL, importAttributes) {
  */
 function loadImportThroughHooks(url, importAttributes, format) {
   const context = { conditions: defaultConditions('import'), format, importAttributes };
-  return runLoadChain(url, context, (passed, given) => ({
-    ...loadImport(passed, given.importAttributes ?? {}, given.format),
-    responseURL: passed,
-  }));
+  return runLoadChain(url, context, importDefaults.load);
 }
 
 module.exports = {
   conditionsOf,
+  invalidResult,
   loadImportThroughHooks,
   registerHooks,
+  replaceImportDefaults,
   resolveImportThroughHooks,
   runChain,
   runLoadChain,

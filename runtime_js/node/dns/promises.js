@@ -2,6 +2,7 @@
 'use strict';
 
 const system = require('../../internal/dns/lookup.js');
+const { resolverApi, withPromise } = require('../../internal/dns/resolver.js');
 const { invalidArgType, missingArgs } = require('../../internal/errors.js');
 
 /** @type {(hostname: any, options?: any) => Promise<unknown>} */
@@ -36,5 +37,5 @@ module.exports = {
   lookupService,
   getDefaultResultOrder,
   setDefaultResultOrder,
-  ...require('../../internal/dns/resolver.js'),
+  ...resolverApi(withPromise),
 };
