@@ -2,7 +2,7 @@
 'use strict';
 
 const { binding } = require('../../bootstrap/builtins.js');
-const { invalidArgType } = require('../errors.js');
+const { invalidArgType, invalidArgValue, unsupported } = require('../errors.js');
 const { validateArray, validateInteger, validateNumber } = require('../validators.js');
 const {
   Encoding,
@@ -153,15 +153,24 @@ function alloc(size, value, encoding) {
   return fill(buffer, value, 0, buffer.length, encoding);
 }
 
-/** @param {number} size */
-function allocUnsafe(size) {
+/** @param {any} alignment Every buffer starts at a multiple of 8, and nothing here can learn more of its address. */
+function checkAlignment(alignment) {
+  validateInteger(alignment, 'alignment', 1, 2 ** 30);
+  if (alignment & (alignment - 1)) throw invalidArgValue('alignment', alignment, 'must be a power of two');
+  if (alignment > 8) throw unsupported('buffers aligned to more than 8 bytes');
+}
+
+/** @param {number} size @param {number} [alignment] */
+function allocUnsafe(size, alignment) {
   validateNumber(size, 'size', 0, MAX_LENGTH);
+  if (alignment !== undefined) checkAlignment(alignment);
   return allocate(size);
 }
 
-/** @param {number} size */
-function allocUnsafeSlow(size) {
+/** @param {number} size @param {number} [alignment] */
+function allocUnsafeSlow(size, alignment) {
   validateNumber(size, 'size', 0, MAX_LENGTH);
+  if (alignment !== undefined) checkAlignment(alignment);
   return allocateUnpooled(size);
 }
 

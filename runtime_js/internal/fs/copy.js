@@ -46,6 +46,20 @@ function refusal(code, path, message) {
   return detailedError(code, summary, { message, path: String(path), syscall: 'cp', errno: errno[name], code: name });
 }
 
+/**
+ * `cpSync` reports what is wrong with an entry as a plain error.
+ * @param {{ isSync: boolean }} options
+ * @param {keyof typeof REFUSALS} code
+ * @param {FsPath} path
+ * @param {string} message
+ */
+function entryRefusal({ isSync }, code, path, message, syncMessage = message.replace(/^c/, 'C')) {
+  return isSync ? Object.assign(new Error(syncMessage), { code }) : refusal(code, path, message);
+}
+
+/** @param {FsPath} path */
+const withSlash = (path) => String(path).replace(/\/?$/, '/');
+
 /** @param {any} given */
 function toCopyOptions(given = {}) {
   validateObject(given, 'options');
@@ -68,7 +82,7 @@ function toCopyOptions(given = {}) {
  * @param {FsPath} inner
  * @param {FsPath} outer It contains itself.
  */
-const isInside = (inner, outer) => `${resolve(String(inner))}/`.startsWith(resolve(String(outer)).replace(/\/?$/, '/'));
+const isInside = (inner, outer) => `${resolve(String(inner))}/`.startsWith(withSlash(resolve(String(outer))));
 
 /** @type {(one: any, other: any) => boolean} */
 const isSameFile = (one, other) => other !== undefined && one.ino === other.ino && one.dev === other.dev;
@@ -90,16 +104,20 @@ function* isWanted(src, dest, { filter, isSync }) {
  * Refuses to copy a directory into itself, even by way of a link.
  * @param {FsPath} src
  * @param {FsPath} dest
+ * @param {any} options
  * @param {any} source
  * @returns {Steps}
  */
-function* prepareParent(src, dest, source) {
+function* prepareParent(src, dest, options, source) {
   const parent = dirname(resolve(String(dest)));
   let isWithinSource = source.isDirectory() && isInside(dest, src);
   for (let above = parent; above !== '/' && !isWithinSource; above = dirname(above)) {
     isWithinSource = isSameFile(source, yield step(stat, above, { bigint: true, throwIfNoEntry: false }));
   }
-  if (isWithinSource) throw refusal('ERR_FS_CP_EINVAL', dest, `cannot copy ${src} to a subdirectory of self ${dest}`);
+  if (isWithinSource) {
+    const message = `cannot copy ${options.isSync ? withSlash(src) : src} to a subdirectory of self ${dest}`;
+    throw entryRefusal(options, 'ERR_FS_CP_EINVAL', dest, message);
+  }
   yield step(mkdir, joinPath(dest, '..'), { recursive: true });
 }
 
@@ -114,15 +132,28 @@ function* copyEntry(src, dest, options, isTop = false) {
   const describe = options.dereference ? stat : lstat;
   const source = yield step(describe, src, { bigint: true });
   const existing = yield step(describe, dest, { bigint: true, throwIfNoEntry: false });
-  if (isSameFile(source, existing)) throw refusal('ERR_FS_CP_EINVAL', dest, 'src and dest cannot be the same');
+  if (isSameFile(source, existing)) {
+    const message = 'src and dest cannot be the same';
+    throw entryRefusal(options, 'ERR_FS_CP_EINVAL', dest, message, `${message} ${dest}`);
+  }
   if (existing !== undefined && source.isDirectory() !== existing.isDirectory()) {
     throw source.isDirectory()
-      ? refusal('ERR_FS_CP_DIR_TO_NON_DIR', dest, `cannot overwrite non-directory ${dest} with directory ${src}`)
-      : refusal('ERR_FS_CP_NON_DIR_TO_DIR', dest, `cannot overwrite directory ${dest} with non-directory ${src}`);
+      ? entryRefusal(
+          options,
+          'ERR_FS_CP_DIR_TO_NON_DIR',
+          dest,
+          `cannot overwrite non-directory ${dest} with directory ${src}`,
+        )
+      : entryRefusal(
+          options,
+          'ERR_FS_CP_NON_DIR_TO_DIR',
+          dest,
+          `cannot overwrite directory ${dest} with non-directory ${src}`,
+        );
   }
-  if (isTop) yield* prepareParent(src, dest, source);
-  if (source.isSocket()) throw refusal('ERR_FS_CP_SOCKET', dest, `cannot copy a socket file: ${dest}`);
-  if (source.isFIFO()) throw refusal('ERR_FS_CP_FIFO_PIPE', dest, `cannot copy a FIFO pipe: ${dest}`);
+  if (isTop) yield* prepareParent(src, dest, options, source);
+  if (source.isSocket()) throw entryRefusal(options, 'ERR_FS_CP_SOCKET', dest, `cannot copy a socket file: ${dest}`);
+  if (source.isFIFO()) throw entryRefusal(options, 'ERR_FS_CP_FIFO_PIPE', dest, `cannot copy a FIFO pipe: ${dest}`);
   const copy = source.isDirectory() ? copyDirectory : source.isSymbolicLink() ? copyLink : copyContents;
   yield* copy(src, dest, options, source, existing);
 }
@@ -131,10 +162,12 @@ function* copyEntry(src, dest, options, isTop = false) {
 
 /** @type {Copier} */
 function* copyDirectory(src, dest, options, source, existing) {
-  if (!options.recursive) throw refusal('ERR_FS_EISDIR', src, `${src} is a directory (not copied)`);
+  if (!options.recursive) {
+    const syncMessage = `Recursive option not enabled, cannot copy a directory: ${withSlash(src)}`;
+    throw entryRefusal(options, 'ERR_FS_EISDIR', src, `${src} is a directory (not copied)`, syncMessage);
+  }
   if (existing === undefined) yield step(mkdir, dest);
-  else if (options.errorOnExist && !options.force && !options.isSync)
-    throw refusal('ERR_FS_CP_EEXIST', dest, `${dest} already exists`);
+  else if (options.errorOnExist && !options.force) throw refusal('ERR_FS_CP_EEXIST', dest, `${dest} already exists`);
   for (const bytes of yield step(readdir, src, 'buffer')) {
     // A name that is not UTF-8 stays bytes.
     const name = String(bytes).includes('\ufffd') ? bytes : String(bytes);

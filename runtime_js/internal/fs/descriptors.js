@@ -155,8 +155,9 @@ function writev(io, fd, buffers, position) {
 function write(io, fd, data, second, third, fourth) {
   toFd(fd);
   if (!ArrayBuffer.isView(data)) return writeString(io, fd, data, second, third);
-  if (typeof second !== 'object' || second === null) return writeBytes(io, fd, data, second, third, fourth);
-  return writeBytes(io, fd, data, second.offset, second.length, second.position);
+  if (typeof second !== 'object') return writeBytes(io, fd, data, second, third, fourth);
+  // Node takes a null offset for empty options, and so ignores what follows it.
+  return writeBytes(io, fd, data, second?.offset, second?.length, second?.position);
 }
 
 /** @type {Operation} */

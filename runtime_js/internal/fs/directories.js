@@ -22,7 +22,11 @@ function mkdir(io, path, options) {
   const { mode = 0o777, recursive = false } = isMode ? { mode: options, recursive: false } : options || {};
   const valid = toPath(path);
   validateBoolean(recursive, 'options.recursive');
-  return io.finish(native.mkdir(io.place, valid, parseMode(mode, isMode ? 'mode' : 'options.mode'), recursive));
+  const bits =
+    io.place === Place.POOL_FOR_PROMISE
+      ? parseMode(mode, 'mode', 0o777)
+      : parseMode(mode, isMode ? 'mode' : 'options.mode');
+  return io.finish(native.mkdir(io.place, valid, bits, recursive));
 }
 
 /** @type {Operation} */
@@ -75,7 +79,8 @@ function toDirents([names, types], directory, encoding) {
 function readdir(io, path, options) {
   const { encoding, withFileTypes, recursive } = toOptions(options);
   const directory = toPath(path);
-  if (recursive !== undefined && recursive !== null) validateBoolean(recursive, 'options.recursive');
+  if (recursive !== undefined && recursive !== null && io.place !== Place.POOL_FOR_PROMISE)
+    validateBoolean(recursive, 'options.recursive');
   const asUtf8 = wantsUtf8Names(encoding);
   /** @type {(listing: any, parent: FsPath) => unknown[]} */
   function shape(listing, parent) {

@@ -190,7 +190,7 @@ class FSWatcher extends EventEmitter {
  */
 function watch(path, optionsOrListener, lastListener) {
   const options = toOptions(optionsOrListener);
-  const watcher = new FSWatcher(toPath(path, 'filename'), options);
+  const watcher = new FSWatcher(toPath(path), options);
   const listener = typeof optionsOrListener === 'function' ? optionsOrListener : lastListener;
   if (listener) watcher.on('change', listener);
   const { signal } = options;

@@ -28,7 +28,7 @@ function codesOf(format) {
 
 /** @param {any} stream */
 function hasColors(stream) {
-  if (stream === undefined) return descriptorHasColors(1);
+  if (stream === undefined || stream === null) return descriptorHasColors(1);
   const isNodeStream =
     typeof stream?.on === 'function' && (typeof stream.write === 'function' || typeof stream.pipe === 'function');
   if (!isNodeStream && typeof stream?.getReader !== 'function' && typeof stream?.getWriter !== 'function') {
@@ -45,9 +45,9 @@ function hasColors(stream) {
 function styleText(format, text, options) {
   validateString(text, 'text');
   if (options !== undefined) validateObject(options, 'options');
-  const { validateStream = true, stream } = options ?? {};
-  validateBoolean(validateStream, 'options.validateStream');
-  const isStyled = !validateStream || hasColors(stream);
+  const validateStream = options?.validateStream ?? true;
+  if (validateStream) validateBoolean(validateStream, 'options.validateStream');
+  const isStyled = !validateStream || hasColors(options?.stream);
   const styles = (Array.isArray(format) ? format : [format]).filter((name) => name !== 'none').map(codesOf);
   if (!isStyled) return text;
   let [before, inner, after] = ['', text, ''];

@@ -64,7 +64,7 @@ function labelled(printer, value, label, style) {
  * @param {Shape['contents']} inside
  */
 function list(printer, value, heading, inside) {
-  const shape = new Shape(native.namedKeys(value, printer.options.showHidden));
+  const shape = new Shape(native.namedKeys(value, Boolean(printer.options.showHidden)));
   shape.open = heading === '' ? '[' : `${heading} [`;
   shape.close = ']';
   shape.isList = true;
