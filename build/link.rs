@@ -6,9 +6,11 @@ use std::{env, fs};
 
 use anyhow::Result;
 
-/// The binary aborts on a panic and V8 never throws, so nothing reads these 5 MB.
-const WITHOUT_UNWIND_TABLES: &str =
-    "SECTIONS { /DISCARD/ : { *(.eh_frame) *(.gcc_except_table*) } } INSERT AFTER .text;";
+/// The binary aborts on a panic and V8 never throws, so nothing needs these 5 MB. The unwinder keeps
+/// its own table, or it would abort whenever `RUST_BACKTRACE` makes an error ask for a backtrace.
+const WITHOUT_UNWIND_TABLES: &str = "SECTIONS { /DISCARD/ : {
+    *(EXCLUDE_FILE(*libgcc_eh.a:*) .eh_frame) *(.gcc_except_table*)
+} } INSERT AFTER .text;";
 
 pub fn configure(out: &Path) -> Result<()> {
     // A V8 in a shared library has its own C++ library, and its own reasons to start slowly.
@@ -38,6 +40,6 @@ pub fn configure(out: &Path) -> Result<()> {
     }
     let script = out.join("link.ld");
     fs::write(&script, WITHOUT_UNWIND_TABLES)?;
-    println!("cargo::rustc-link-arg-bins=-Wl,--no-eh-frame-hdr,-T,{}", script.display());
+    println!("cargo::rustc-link-arg-bins=-Wl,-T,{}", script.display());
     Ok(())
 }

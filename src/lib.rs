@@ -10,3 +10,4 @@ pub mod event_loop;
 pub mod http;
 pub mod insight;
 mod sync;
+mod sys;

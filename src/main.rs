@@ -10,7 +10,7 @@ const INVALID_ARGUMENT: i32 = 9;
 
 fn main() {
     abort_on_panic();
-    bindings::process::relax_limits();
+    bindings::process::prepare();
     std::process::exit(run().unwrap_or_else(|error| {
         let _ = writeln!(std::io::stderr(), "tinynode: {error:#}");
         INVALID_ARGUMENT

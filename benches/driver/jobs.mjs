@@ -1,6 +1,7 @@
 // The ways of measuring a runtime. A job runs once per runtime and round, and several rows may read its result.
 
 import { once } from 'node:events';
+import fs from 'node:fs';
 import net from 'node:net';
 import path from 'node:path';
 import { createInterface } from 'node:readline';
@@ -66,6 +67,21 @@ export const explore = (runtime, cwd) =>
     if (!stdout.includes('in 200 schedules')) throw new Error(`it did not run 200 schedules\n${stderr}`);
   });
 
+const HEADLESS = `--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking
+  --disable-component-update --disable-sync --window-size=1280,800 --user-data-dir=profile --dump-dom`.split(/\s+/);
+
+/** @type {Job} Seconds from the start of navigation until the first step is laid out. */
+export async function openPage(runtime, cwd) {
+  const program = 'let left = 100_000; (function again() { if (--left > 0) setImmediate(again); })();';
+  fs.writeFileSync(`${cwd}/busy.js`, program);
+  await succeed([...runtime, '--trace-loop=trace.html', 'busy.js'], cwd);
+  const stopwatch = 'document.body.offsetHeight; document.body.textContent = "ms=" + performance.now()';
+  fs.appendFileSync(`${cwd}/trace.html`, `<script type=module>${stopwatch}</script>`);
+  const asRoot = process.getuid() === 0 ? ['--no-sandbox'] : [];
+  const { stdout } = await succeed(['chromium', ...HEADLESS, ...asRoot, `${cwd}/trace.html`], cwd);
+  return stdout.match(/>ms=([\d.]+)</)[1] / 1000;
+}
+
 /**
  * Runs a server for as long as `use` takes.
  * @template T
@@ -89,23 +105,35 @@ async function withServer(command, use) {
   }
 }
 
+/** @type {(port: number, seconds: number, cwd: string) => Promise<{ perSecond: number, p99: number }>} */
+async function load(port, seconds, cwd) {
+  const wrk = ['wrk', '--threads=1', '--connections=32', '--latency', `--duration=${seconds}s`];
+  const { stdout } = await succeed([...wrk, `http://127.0.0.1:${port}/`], cwd);
+  if (/Non-2xx|Socket errors/.test(stdout)) throw new Error(`requests failed\n${stdout}`);
+  const [, p99, unit] = stdout.match(/^ +99% +([\d.]+)(\w+)/m);
+  return { perSecond: Number(stdout.match(/Requests\/sec: +(\S+)/)[1]), p99: p99 * { us: 1, ms: 1e3, s: 1e6 }[unit] };
+}
+
 /** @type {(handler: string) => Job} */
 export const http = (handler) => (runtime, cwd) =>
   withServer([...runtime, `${SCRIPTS}/http.cjs`, handler], async (port) => {
-    const wrk = ['wrk', '--threads=1', '--connections=32', '--latency', `http://127.0.0.1:${port}/`];
-    await succeed([...wrk, '--duration=1s'], cwd);
-    const { stdout } = await succeed([...wrk, '--duration=2s'], cwd);
-    if (/Non-2xx|Socket errors/.test(stdout)) throw new Error(`requests failed\n${stdout}`);
-    const [, p99, unit] = stdout.match(/^ +99% +([\d.]+)(\w+)/m);
-    return { perSecond: Number(stdout.match(/Requests\/sec: +(\S+)/)[1]), p99: p99 * { us: 1, ms: 1e3, s: 1e6 }[unit] };
+    await load(port, 1, cwd);
+    return load(port, 2, cwd);
   });
 
-/** @type {Job} The percentage of requests lost. */
-export async function watchdogCost(runtime, cwd) {
-  const plain = await http('hello')(runtime, cwd);
-  const watched = await http('hello')([...runtime, '--watchdog'], cwd);
-  return 100 * (1 - watched.perSecond / plain.perSecond);
-}
+/** @type {Job} The percentage of requests lost. Two servers take short turns, because one run's noise is larger. */
+export const watchdogCost = (runtime, cwd) =>
+  withServer([...runtime, `${SCRIPTS}/http.cjs`, 'hello'], (plainPort) =>
+    withServer([...runtime, '--watchdog', `${SCRIPTS}/http.cjs`, 'hello'], async (watchedPort) => {
+      const losses = [];
+      for (let turn = 0; turn < 8; turn++) {
+        const [plain, watched] = [await load(plainPort, 1, cwd), await load(watchedPort, 1, cwd)];
+        losses.push(100 * (1 - watched.perSecond / plain.perSecond));
+      }
+      // The first turn warms both up.
+      return median(losses.slice(1));
+    }),
+  );
 
 /** @type {Job} The last stage repeats the first, with the compiler and the heap as warm as for the crowd. */
 export function idleConnections(runtime) {

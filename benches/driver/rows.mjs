@@ -119,6 +119,14 @@ export const ROWS = [
     target: AS_NODE,
   }),
 
+  row('tools-off', 'Share of a loop turn that the tools cost when off (%)', script('seam.cjs', ''), {
+    onlyTinynode: true,
+    target: { atMost: 1 },
+  }),
+  row('page', 'Opening a trace page of 100,000 callbacks (s)', jobs.openPage, {
+    onlyTinynode: true,
+    target: { atMost: 2 },
+  }),
   row('watchdog', 'HTTP throughput lost to --watchdog (%)', jobs.watchdogCost, {
     onlyTinynode: true,
     target: { atMost: 3 },

@@ -21,6 +21,7 @@ interface Bindings {
     setNativeCall(isEntering: boolean): void;
     /** Never returns once Ctrl-C or SIGTERM is ending the process. */
     waitIfDying(): void;
+    noteQuestion(): void;
     noteAnswer(): void;
   };
 }

@@ -10,6 +10,7 @@ use super::net::descriptors::adopt;
 use super::net::with_socket;
 use crate::engine::{Native, Result, Runtime, Scope, Status, View, natives, socket_address};
 use crate::event_loop::Id;
+use crate::sys::check;
 
 pub const NATIVES: &[Native] = natives! {
     "open" => open,
@@ -147,8 +148,7 @@ fn set_source_membership_v6(
     let option = if join { libc::MCAST_JOIN_SOURCE_GROUP } else { libc::MCAST_LEAVE_SOURCE_GROUP };
     let (value, size) = ((&raw const request).cast(), size_of::<Request>() as libc::socklen_t);
     // SAFETY: the pointer and the size describe `request`, which outlives the call.
-    let result = unsafe { libc::setsockopt(socket.as_raw_fd(), libc::IPPROTO_IPV6, option, value, size) };
-    if result == 0 { Ok(()) } else { Err(io::Error::last_os_error()) }
+    check(unsafe { libc::setsockopt(socket.as_raw_fd(), libc::IPPROTO_IPV6, option, value, size) }).map(drop)
 }
 
 fn ipv4(address: SocketAddr) -> io::Result<Ipv4Addr> {

@@ -4,8 +4,8 @@ use std::cell::RefCell;
 
 use encoding_rs::{Decoder, DecoderResult, Encoding};
 
-use crate::bindings::buffer::{self, Text, bytes_to_string, check_length, two_byte_string};
-use crate::engine::{Failure, Native, Result, Scope, View, Wrapped, natives};
+use crate::bindings::buffer::{self, bytes_to_string, check_length, two_byte_string};
+use crate::engine::{Failure, Native, Result, Scope, Text, View, Wrapped, natives};
 
 pub const NATIVES: &[Native] = natives! {
     "nameOf" => name_of,

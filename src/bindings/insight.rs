@@ -23,6 +23,7 @@ pub const NATIVES: &[Native] = natives! {
     "reportAwaiting" => report_awaiting,
     "setNativeCall" => set_native_call,
     "waitIfDying" => wait_if_dying,
+    "noteQuestion" => note_question,
     "noteAnswer" => note_answer,
 };
 
@@ -131,6 +132,11 @@ fn set_native_call(scope: &mut Scope, is_entering: bool) -> Result<()> {
 
 fn wait_if_dying(_: &mut Scope) -> Result<()> {
     insight::wait_if_dying();
+    Ok(())
+}
+
+fn note_question(_: &mut Scope) -> Result<()> {
+    insight::note_question();
     Ok(())
 }
 

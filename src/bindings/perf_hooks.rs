@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
 
-use crate::engine::{Failure, Millis, Native, Result, Runtime, Scope, Wrapped, natives};
+use crate::engine::{Failure, Heavy, Millis, Native, Result, Runtime, Scope, Wrapped, natives};
 use crate::sync::lock;
 
 pub const NATIVES: &[Native] = natives! {
@@ -32,9 +32,11 @@ fn loop_figures(scope: &mut Scope) -> Result<(Option<f64>, f64, u64)> {
     Ok((started, Millis::from(event_loop.idle_time()).0, event_loop.turn()))
 }
 
-fn new_histogram(_: &mut Scope, lowest: u64, highest: u64, figures: u8) -> Result<Histogram> {
-    let histogram = hdrhistogram::Histogram::new_with_bounds(lowest, highest, figures);
-    Ok(Wrapped::new(Arc::new(Mutex::new(histogram.map_err(|_| Failure::out_of_range())?))))
+fn new_histogram(_: &mut Scope, lowest: u64, highest: u64, figures: u8) -> Result<Heavy<Counts>> {
+    let histogram =
+        hdrhistogram::Histogram::new_with_bounds(lowest, highest, figures).map_err(|_| Failure::out_of_range())?;
+    let weight = histogram.distinct_values() * size_of::<u64>();
+    Ok(Heavy(Arc::new(Mutex::new(histogram)), weight))
 }
 
 /// A message may be read late, twice or never, so counts that were once cloned are kept.

@@ -1,11 +1,11 @@
 //! Catching and sending signals.
 
-use std::io;
 use std::sync::Mutex;
 
 use crate::engine::{Native, Result, Runtime, Scope, Status, natives};
 use crate::event_loop::Id;
 use crate::sync::lock;
+use crate::sys::check;
 
 pub const NATIVES: &[Native] = natives! { "open" => open, "kill" => kill };
 
@@ -42,7 +42,7 @@ fn open(scope: &mut Scope, number: i32) -> Result<Status<Id>> {
 
 fn kill(_: &mut Scope, pid: i32, number: i32) -> Result<Status<()>> {
     // SAFETY: `kill` takes no pointer, and the kernel checks both numbers.
-    let sent = if unsafe { libc::kill(pid, number) } == 0 { Ok(()) } else { Err(io::Error::last_os_error()) };
+    let sent = check(unsafe { libc::kill(pid, number) }).map(drop);
     crate::insight::wait_if_dying();
     Ok(Status(sent))
 }

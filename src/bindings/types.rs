@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthChar;
 
-use crate::engine::{Failure, Native, Result, Scope, Value, natives};
+use crate::engine::{Failure, Native, Result, Scope, Text, Value, natives};
 
 type Object<'s> = v8::Local<'s, v8::Object>;
 
@@ -128,10 +128,8 @@ fn code_point_width(_: &mut Scope, code_point: u32) -> Result<usize> {
     Ok(char::from_u32(code_point).map_or(1, |character| character.width().unwrap_or(0)))
 }
 
-type Text<'s> = Option<v8::Local<'s, v8::String>>;
-
 /// The function's name, the script's id and name, the line and the column.
-type CallSite<'s> = (Text<'s>, usize, Text<'s>, usize, usize);
+type CallSite<'s> = (Option<Text<'s>>, usize, Option<Text<'s>>, usize, usize);
 
 fn call_sites<'s>(scope: &mut Scope<'s, '_>, count: usize) -> Result<Vec<CallSite<'s>>> {
     let Some(trace) = v8::StackTrace::current_stack_trace(scope, count) else { return Ok(Vec::new()) };
@@ -145,7 +143,7 @@ fn call_sites<'s>(scope: &mut Scope<'s, '_>, count: usize) -> Result<Vec<CallSit
 }
 
 /// The line of source text, and the column, at the top of the stack that `holder` has captured.
-fn source_line<'s>(scope: &mut Scope<'s, '_>, holder: Value<'s>) -> Result<(Text<'s>, usize)> {
+fn source_line<'s>(scope: &mut Scope<'s, '_>, holder: Value<'s>) -> Result<(Option<Text<'s>>, usize)> {
     let message = v8::Exception::create_message(scope, holder);
     Ok((message.get_source_line(scope), message.get_start_column()))
 }

@@ -2,8 +2,7 @@
 
 use ada_url::{Idna, Url};
 
-use crate::bindings::buffer::Text;
-use crate::engine::{Native, Result, Scope, View, natives, string};
+use crate::engine::{Native, Result, Scope, Text, View, natives, string};
 
 pub const NATIVES: &[Native] = natives! {
     "parse" => parse,

@@ -31,7 +31,7 @@ const LOOP: &[Flag] = &[
     ("--watchdog[=MS]", "Report a callback that holds the loop longer than MS"),
     ("--watchdog-exit", "End the process when the watchdog fires"),
     ("--why-alive[=MS]", "Say what keeps the process running"),
-    ("--why-exit", "Say why the process ended, and what was left waiting"),
+    ("--why-exit", "List the async functions still awaiting at exit"),
     ("--loop-stats", "Print the loop's figures at exit"),
     ("--virtual-time", "Skip the waits for timers"),
     ("--explore[=N]", "Run under N legal schedules and compare the outcomes"),

@@ -95,7 +95,7 @@ pub fn parse(typed: &[String]) -> Result<Parsed, String> {
             // It asks for the default, and cancels an earlier flag that did not.
             Some(opposite) => drop(args.extract_if(..index, |earlier| *earlier == opposite).count()),
             None if UNSUPPORTED.split_whitespace().any(|start| flag.starts_with(start)) => {
-                return Err(format!("tinynode does not support {flag}"));
+                return Err(format!("{flag} is not supported"));
             }
             None => v8_flags.push(flag),
         }

@@ -2,10 +2,10 @@
 
 use std::fs::File;
 use std::io::{Read, Seek};
-use std::os::fd::{AsRawFd, OwnedFd};
+use std::os::fd::AsRawFd;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Command, Stdio};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use rustix::event::{PollFd, PollFlags, poll};
@@ -16,7 +16,7 @@ use super::Token;
 use super::log::Log;
 use crate::engine::Launch;
 
-/// A run is a hang after this much real time.
+/// A run is a hang after this much real time, not counting its waits for a processor.
 pub const MAX_TIME: Duration = Duration::from_secs(5);
 /// Output beyond this is not compared.
 const MAX_OUTPUT: u64 = 16 << 20;
@@ -54,7 +54,7 @@ pub fn run(launch: &Launch, token: &Token) -> Result<Run> {
     unsafe { command.pre_exec(|| Ok(rustix::process::set_parent_process_death_signal(Some(Signal::KILL))?)) };
 
     let mut child = command.spawn().context("cannot start a run")?;
-    let timed_out = !ends_in_time(&pidfd_open(Pid::from_child(&child), PidfdFlags::empty())?)?;
+    let timed_out = !ends_in_time(Pid::from_child(&child))?;
     if timed_out {
         child.kill()?;
     }
@@ -85,7 +85,19 @@ fn read_back(file: &mut File) -> Result<String> {
     Ok(String::from_utf8_lossy(&bytes).into())
 }
 
-fn ends_in_time(pidfd: &OwnedFd) -> Result<bool> {
-    let timeout = MAX_TIME.try_into()?;
-    Ok(rustix::io::retry_on_intr(|| poll(&mut [PollFd::new(pidfd, PollFlags::IN)], Some(&timeout)))? > 0)
+fn ends_in_time(pid: Pid) -> Result<bool> {
+    let (pidfd, started) = (pidfd_open(pid, PidfdFlags::empty())?, Instant::now());
+    while let Some(left) = (MAX_TIME + time_denied(pid).unwrap_or_default()).checked_sub(started.elapsed()) {
+        let timeout = left.try_into()?;
+        if rustix::io::retry_on_intr(|| poll(&mut [PollFd::new(&pidfd, PollFlags::IN)], Some(&timeout)))? > 0 {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+/// How long the main thread has been ready to run while the machine ran something else.
+fn time_denied(pid: Pid) -> Option<Duration> {
+    let figures = std::fs::read_to_string(format!("/proc/{}/schedstat", pid.as_raw_pid())).ok()?;
+    figures.split(' ').nth(1)?.parse().ok().map(Duration::from_nanos)
 }

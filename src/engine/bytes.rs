@@ -24,9 +24,9 @@ impl View<'_> {
     }
 
     /// Unlike `to_vec`, this does not abort on a view that is mostly untouched pages, and too large to copy.
-    pub fn copy(&self) -> io::Result<Vec<u8>> {
+    pub fn copy(&self) -> Result<Vec<u8>> {
         let mut bytes = Vec::new();
-        bytes.try_reserve_exact(self.len()).map_err(|_| rustix::io::Errno::NOMEM)?;
+        bytes.try_reserve_exact(self.len()).map_err(|_| Failure::out_of_memory())?;
         bytes.extend_from_slice(self);
         Ok(bytes)
     }
@@ -74,7 +74,7 @@ impl TryFrom<View<'_>> for Pinned {
             Some(store) if !range.is_empty() && !store.is_resizable_by_user_javascript() => {
                 Ok(Self::Shared(store, range))
             }
-            _ => view.copy().map(Self::Copied),
+            _ => view.copy().map(Self::Copied).map_err(|_| rustix::io::Errno::NOMEM.into()),
         }
     }
 }

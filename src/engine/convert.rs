@@ -16,10 +16,7 @@ pub trait ToJs<'s> {
 }
 
 pub fn string<'s>(scope: &Scope<'s, '_>, text: &str) -> Result<v8::Local<'s, v8::String>> {
-    v8::String::new(scope, text).ok_or_else(|| {
-        let message = format!("Cannot create a string longer than {:#x} characters", v8::String::MAX_LENGTH);
-        Failure::error("ERR_STRING_TOO_LONG", message)
-    })
+    v8::String::new(scope, text).ok_or_else(Failure::string_too_long)
 }
 
 /// Makes a plain object.
@@ -171,7 +168,7 @@ impl<'s> FromJs<'s> for CString {
         let bytes = if value.is_string() {
             String::from_js(scope, value)?.into_bytes()
         } else {
-            View::from_js(scope, value)?.copy().map_err(|_| Failure::out_of_memory())?
+            View::from_js(scope, value)?.copy()?
         };
         CString::new(bytes)
             .map_err(|_| Failure::type_error("ERR_INVALID_ARG_VALUE", "The argument must be without null bytes"))

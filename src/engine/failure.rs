@@ -41,6 +41,11 @@ impl Failure {
         Self::range_error("ERR_MEMORY_ALLOCATION_FAILED", "Failed to allocate memory")
     }
 
+    pub fn string_too_long() -> Self {
+        let message = format!("Cannot create a string longer than {:#x} characters", v8::String::MAX_LENGTH);
+        Self::error("ERR_STRING_TOO_LONG", message)
+    }
+
     pub fn unsupported(feature: &str) -> Self {
         Self::error("ERR_FEATURE_UNAVAILABLE_ON_PLATFORM", format!("tinynode does not support {feature}"))
     }

@@ -33,7 +33,8 @@ pub use pool::run_on_pool;
 pub use runtime::{Launch, Runtime};
 pub use uncaught::describe_throw;
 pub use worker::{Limits, WorkerControl};
-pub use wrapped::Wrapped;
+pub use wrapped::{Heavy, Wrapped, lighten};
 
 pub type Scope<'s, 'i> = v8::PinScope<'s, 'i>;
+pub type Text<'s> = v8::Local<'s, v8::String>;
 pub type Value<'s> = v8::Local<'s, v8::Value>;

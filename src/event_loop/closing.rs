@@ -20,10 +20,6 @@ impl EventLoop {
                 self.signals.borrow_mut().forget(*number, id);
                 Vec::new()
             }
-            Resource::Wakeup => {
-                self.wakeups.borrow_mut().retain(|wakeup| wakeup.id() != id);
-                Vec::new()
-            }
             _ => Vec::new(),
         };
         if let Some(descriptor) = resource.descriptor() {

@@ -1,5 +1,7 @@
 //! How other threads reach the loop: finished pool jobs and wakeups, behind mio's one waker.
 
+use std::collections::BTreeMap;
+use std::ops::Range;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::SeqCst;
 use std::sync::{Arc, Mutex, MutexGuard};
@@ -14,6 +16,8 @@ pub const ENGINE_TASKS: Kind = "EngineTasks";
 
 pub struct Inbox {
     finished: Mutex<Vec<(Id, Payload)>>,
+    /// The wakeups that wait to be served, by rank. Idle ones cost nothing.
+    triggered: Mutex<BTreeMap<u64, (Id, Kind)>>,
     has_mail: AtomicBool,
     /// A loop that is awake will see `has_mail` by itself, which saves the sender a system call.
     asleep: AtomicBool,
@@ -25,7 +29,15 @@ pub struct Inbox {
 impl Inbox {
     pub fn new(waker: mio::Waker) -> Self {
         let [has_mail, asleep, stopped] = Default::default();
-        Self { finished: Mutex::default(), has_mail, asleep, stopped, waker, idle: IdleMeter::new() }
+        Self {
+            finished: Mutex::default(),
+            triggered: Mutex::default(),
+            has_mail,
+            asleep,
+            stopped,
+            waker,
+            idle: IdleMeter::new(),
+        }
     }
 
     pub fn post(&self, request: Id, payload: Payload) {
@@ -53,6 +65,10 @@ impl Inbox {
             // An eventfd write cannot fail while the waker is alive.
             let _ = self.waker.wake();
         }
+    }
+
+    fn take_first_triggered(&self, ranks: Range<u64>) -> Option<(u64, (Id, Kind))> {
+        lock(&self.triggered).extract_if(ranks, |_, _| true).next()
     }
 
     fn finished(&self) -> MutexGuard<'_, Vec<(Id, Payload)>> {
@@ -86,7 +102,8 @@ impl Remote {
 pub struct Wakeup {
     id: Id,
     kind: Kind,
-    triggered: Arc<AtomicBool>,
+    /// Its place in the order of opening.
+    rank: u64,
     inbox: Arc<Inbox>,
 }
 
@@ -96,7 +113,7 @@ impl Wakeup {
     }
 
     pub fn wake(&self) {
-        self.triggered.store(true, SeqCst);
+        lock(&self.inbox.triggered).insert(self.rank, (self.id, self.kind));
         self.inbox.ring();
     }
 }
@@ -104,13 +121,16 @@ impl Wakeup {
 impl EventLoop {
     pub fn open_wakeup(&self, kind: Kind) -> Wakeup {
         let id = self.table.borrow_mut().insert(kind, Resource::Wakeup, true);
-        let wakeup = Wakeup { id, kind, triggered: Arc::default(), inbox: self.inbox.clone() };
-        self.wakeups.borrow_mut().push(wakeup.clone());
-        wakeup
+        let rank = self.wakeups_opened.replace(self.wakeups_opened.get() + 1);
+        Wakeup { id, kind, rank, inbox: self.inbox.clone() }
+    }
+
+    fn is_open_wakeup(&self, id: Id) -> bool {
+        matches!(self.table.borrow_mut().get(id), Some(Resource::Wakeup))
     }
 
     pub(super) fn has_program_mail(&self) -> bool {
-        self.wakeups.borrow().iter().any(|wakeup| wakeup.kind != ENGINE_TASKS && wakeup.triggered.load(SeqCst))
+        lock(&self.inbox.triggered).values().any(|&(id, kind)| kind != ENGINE_TASKS && self.is_open_wakeup(id))
     }
 
     /// Delivers pool jobs in the order they finished, then wakeups in the order they were opened.
@@ -120,19 +140,19 @@ impl EventLoop {
             return false;
         }
         self.inbox.has_mail.store(false, SeqCst);
-        let wakeups = self.wakeups.borrow().clone();
+        let mut ranks = 0..self.wakeups_opened.get();
         let finished = std::mem::take(&mut *self.inbox.finished());
         let mut served = !finished.is_empty();
         for (request, payload) in finished {
             self.pool.note_delivery();
             self.complete(host, request, Event::Finished(payload));
         }
-        for wakeup in wakeups {
-            if wakeup.triggered.swap(false, SeqCst)
-                && matches!(self.table.borrow_mut().get(wakeup.id), Some(Resource::Wakeup))
-            {
-                served |= wakeup.kind != ENGINE_TASKS;
-                host.deliver(wakeup.id, Event::Woken);
+        // One that a callback triggers is served in this pass, unless its place has gone by.
+        while let Some((rank, (id, kind))) = self.inbox.take_first_triggered(ranks.clone()) {
+            ranks.start = rank + 1;
+            if self.is_open_wakeup(id) {
+                served |= kind != ENGINE_TASKS;
+                host.deliver(id, Event::Woken);
             }
         }
         served

@@ -11,6 +11,19 @@ use super::poller::Readiness;
 use super::table::Resource;
 use super::{Descriptor, Event, EventLoop, Host, Id, Kind, StreamKind};
 
+/// These concern one call or one client, not the listener: see accept(2).
+const RETRIED: [Errno; 9] = [
+    Errno::INTR,
+    Errno::CONNABORTED,
+    Errno::PROTO,
+    Errno::NOPROTOOPT,
+    Errno::NETDOWN,
+    Errno::NETUNREACH,
+    Errno::NONET,
+    Errno::HOSTDOWN,
+    Errno::HOSTUNREACH,
+];
+
 pub struct Listener {
     pub descriptor: Descriptor,
     accepts: StreamKind,
@@ -27,7 +40,9 @@ impl Listener {
     fn accept(&mut self) -> io::Result<Option<OwnedFd>> {
         match self.accept_one() {
             Ok(connection) => Ok(Some(connection)),
-            Err(Errno::CONNABORTED | Errno::INTR) => Ok(None),
+            Err(error) if RETRIED.contains(&error) => Ok(None),
+            // The client is still queued, and no new edge will announce it.
+            Err(error @ (Errno::NOBUFS | Errno::NOMEM)) => Err(error.into()),
             Err(error) => {
                 self.readable = false;
                 let shed = matches!(error, Errno::MFILE | Errno::NFILE) && self.shed_backlog();

@@ -56,7 +56,7 @@ pub struct EventLoop {
     ready: RefCell<Vec<Id>>,
     closing: RefCell<Vec<Id>>,
     inbox: Arc<inbox::Inbox>,
-    wakeups: RefCell<Vec<Wakeup>>,
+    wakeups_opened: Cell<u64>,
     pool: pool::Pool,
     /// Oldest first. Used only under a [`Chooser`].
     held: RefCell<Vec<choices::Completion>>,
@@ -83,7 +83,7 @@ impl EventLoop {
             pool: pool::Pool::new(inbox.clone()),
             held: RefCell::default(),
             inbox,
-            wakeups: RefCell::default(),
+            wakeups_opened: Cell::new(0),
             signals: RefCell::default(),
             read_buffer: Cell::default(),
             phase: Cell::new(Phase::Main),

@@ -33,6 +33,8 @@ pub struct Readiness {
     pub writable: bool,
     /// The end of the input, or an error, waits behind whatever data there is.
     pub hung_up: bool,
+    /// The peer has sent TCP urgent data, at which a read stops even if more waits behind it.
+    pub has_urgent_mark: bool,
 }
 
 impl Readiness {
@@ -40,6 +42,7 @@ impl Readiness {
         self.readable |= news.readable;
         self.writable |= news.writable;
         self.hung_up |= news.hung_up;
+        self.has_urgent_mark |= news.has_urgent_mark;
     }
 }
 
@@ -65,7 +68,8 @@ impl Poller {
     pub fn watch(&mut self, descriptor: &Descriptor, id: Id) -> io::Result<()> {
         if !descriptor.watched.get() {
             let source = &mut SourceFd(&descriptor.as_raw_fd());
-            self.poll.registry().register(source, Token(id.0 as usize), Interest::READABLE | Interest::WRITABLE)?;
+            let interests = Interest::READABLE | Interest::WRITABLE | Interest::PRIORITY;
+            self.poll.registry().register(source, Token(id.0 as usize), interests)?;
             descriptor.watched.set(true);
             self.watched += 1;
         }
@@ -97,7 +101,10 @@ impl Poller {
             let hung_up = event.is_read_closed() || event.is_error();
             let readable = event.is_readable() || hung_up;
             let writable = event.is_writable() || event.is_write_closed() || event.is_error();
-            (Id(event.token().0 as u64), Readiness { readable, writable, hung_up })
+            (
+                Id(event.token().0 as u64),
+                Readiness { readable, writable, hung_up, has_urgent_mark: event.is_priority() },
+            )
         })
     }
 

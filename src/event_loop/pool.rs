@@ -9,6 +9,7 @@ use std::io;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, MutexGuard};
+use std::time::Duration;
 
 use super::inbox::Inbox;
 use super::{EventLoop, Id, Kind, Payload, Time, system_time};
@@ -66,8 +67,11 @@ impl Pool {
         if let Some(threads) = self.threads.get() {
             return Ok(threads);
         }
+        // tokio panics if it has no thread and cannot make one. So that is tried here first, and its threads stay.
+        let _ = std::thread::Builder::new().spawn(|| {})?.join();
         let threads = tokio::runtime::Builder::new_current_thread()
             .max_blocking_threads(MAX_WORKERS)
+            .thread_keep_alive(Duration::MAX)
             .thread_name("pool")
             .build()?;
         Ok(self.threads.get_or_init(|| threads))

@@ -10,6 +10,7 @@ use rustix::pipe::{PipeFlags, pipe_with};
 
 use super::table::Resource;
 use super::{Descriptor, Event, EventLoop, Host, Id};
+use crate::sys::{check, write_from_handler};
 
 /// The pipe's token. It has no table entry, and is above every real id.
 pub const PIPE: Id = Id(1 << 60);
@@ -34,9 +35,7 @@ impl Signals {
             let (mut action, mut previous): (libc::sigaction, libc::sigaction) = std::mem::zeroed();
             action.sa_sigaction = write_to_pipe as extern "C" fn(i32) as usize;
             action.sa_flags = libc::SA_RESTART;
-            if libc::sigaction(number, &action, &mut previous) != 0 {
-                return Err(io::Error::last_os_error());
-            }
+            check(libc::sigaction(number, &action, &mut previous))?;
             previous
         };
         self.displaced.push((number, previous));
@@ -55,12 +54,7 @@ impl Signals {
 }
 
 extern "C" fn write_to_pipe(number: i32) {
-    // SAFETY: `write` is async-signal-safe, and the interrupted code gets its errno back.
-    unsafe {
-        let errno = *libc::__errno_location();
-        libc::write(PIPE_WRITER.load(Relaxed), [number as u8].as_ptr().cast(), 1);
-        *libc::__errno_location() = errno;
-    }
+    write_from_handler(PIPE_WRITER.load(Relaxed), &[number as u8]);
 }
 
 impl EventLoop {

@@ -10,8 +10,9 @@ use rustix::net::{Shutdown, shutdown, sockopt};
 use super::pending::Pending;
 use super::poller::Readiness;
 use super::table::{Resource, bad_handle};
-use super::transport::{MAX_SLICES, Transport};
+use super::transport::Transport;
 use super::{Descriptor, Event, EventLoop, Host, Id, Kind, StreamKind};
+use crate::sys::MAX_SLICES;
 
 /// The most reads, and the most writes, that one stream gets before the others have their turn.
 pub const CALLS_PER_TURN: usize = 32;

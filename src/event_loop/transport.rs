@@ -14,9 +14,7 @@ use rustix::net::{
 
 use super::poller::Readiness;
 use super::{Descriptor, Kind};
-
-/// The kernel's limit on the buffers of one `writev`.
-pub const MAX_SLICES: usize = 1024;
+use crate::sys::MAX_SLICES;
 
 const ONE_DESCRIPTOR: usize = rustix::cmsg_space!(ScmRights(1));
 
@@ -70,12 +68,13 @@ impl Transport {
         (result != Err(Errno::AGAIN)).then(|| result.map_err(io::Error::from))
     }
 
-    /// A short TCP read has emptied the socket, unless the end shares the data's edge. Other kinds
-    /// are asked, not read again: a process that shares the descriptor may have made it blocking.
+    /// A short TCP read has emptied the socket, unless the end shares the data's edge or an urgent
+    /// byte cut it short. Other kinds are asked, not read again: a process that shares the
+    /// descriptor may have made it blocking.
     fn is_emptied(&self, read_was_short: bool) -> bool {
         match self.kind {
             _ if self.readiness.hung_up => false,
-            StreamKind::Tcp => read_was_short,
+            StreamKind::Tcp => read_was_short && !self.readiness.has_urgent_mark,
             _ => poll(&mut [PollFd::new(&self.descriptor, PollFlags::IN)], Some(&Timespec::default())) == Ok(0),
         }
     }

@@ -13,6 +13,7 @@ use anyhow::Result;
 use super::watchdog::MainThread;
 use super::{finish, print};
 use crate::event_loop::Wakeup;
+use crate::sys::write_from_handler;
 
 const SIGNALS: [i32; 2] = [libc::SIGINT, libc::SIGTERM];
 /// A loop that does not answer in this time is examined as a stall.
@@ -23,6 +24,8 @@ const ECHO_TIME: Duration = Duration::from_secs(1);
 static PIPE_WRITER: AtomicI32 = AtomicI32::new(-1);
 static DYING: AtomicBool = AtomicBool::new(false);
 static EXITING: AtomicBool = AtomicBool::new(false);
+/// The main thread is writing its answer, and so is not stuck, however long that takes.
+static ANSWERING: AtomicBool = AtomicBool::new(false);
 static ANSWERS: AtomicUsize = AtomicUsize::new(0);
 
 /// Asks the main thread for the report of `--why-alive`.
@@ -36,10 +39,13 @@ impl WhyAlive {
     fn ask(&self) {
         let (answers, asked_at) = (ANSWERS.load(SeqCst), Instant::now());
         self.question.wake();
+        let is_unheard = || !ANSWERING.load(SeqCst) && ANSWERS.load(SeqCst) == answers;
         while ANSWERS.load(SeqCst) == answers && !EXITING.load(SeqCst) {
             thread::sleep(Duration::from_millis(2));
             if asked_at.elapsed() > PATIENCE
+                && is_unheard()
                 && let Some((cause, stack)) = self.main_thread.diagnose(PATIENCE)
+                && is_unheard()
             {
                 return print(&format!("tinynode: the loop is stuck: {cause}\n{stack}"));
             }
@@ -47,8 +53,13 @@ impl WhyAlive {
     }
 }
 
+pub fn note_question() {
+    ANSWERING.store(true, SeqCst);
+}
+
 pub fn note_answer() {
     ANSWERS.fetch_add(1, SeqCst);
+    ANSWERING.store(false, SeqCst);
 }
 
 /// A signal that came first decides how the process ends.
@@ -83,8 +94,7 @@ pub fn start(why_alive: Option<WhyAlive>, ask_after: Option<Duration>) -> Result
 
 extern "C" fn on_signal(number: i32) {
     if !DYING.swap(true, SeqCst) {
-        // SAFETY: `write` is async-signal-safe, and reads one byte that outlives the call.
-        unsafe { libc::write(PIPE_WRITER.load(SeqCst), [number as u8].as_ptr().cast(), 1) };
+        write_from_handler(PIPE_WRITER.load(SeqCst), &[number as u8]);
     }
 }
 

@@ -15,7 +15,7 @@ use std::sync::{Mutex, MutexGuard};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-pub use endings::{note_answer, wait_if_dying};
+pub use endings::{note_answer, note_question, wait_if_dying};
 pub use stacks::{Frame, Stack, Stacks};
 use stats::Stats;
 use trace_file::TraceFile;

@@ -78,7 +78,8 @@ impl Stats {
         let (total, busy) = (system_time() - self.started, self.phases.iter().map(|&(_, time)| time).sum::<Time>());
         let utilisation = 100.0 * busy as f64 / total as f64;
 
-        let mut text = format!("tinynode: {turns} turns in {}, utilisation {utilisation:.1}%\n", millis(total));
+        let noun = if turns == 1 { "turn" } else { "turns" };
+        let mut text = format!("tinynode: {turns} {noun} in {}, utilisation {utilisation:.1}%\n", millis(total));
         text += "  phase     callbacks          time\n";
         for (phase, (count, time)) in Phase::ALL.iter().zip(self.phases) {
             let _ = writeln!(text, "  {:<8} {count:>10} {:>13}", phase.name(), millis(time));

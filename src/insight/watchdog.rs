@@ -6,7 +6,7 @@ use std::ffi::c_void;
 use std::sync::Mutex;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicI32};
-use std::sync::mpsc::{Sender, channel};
+use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -22,6 +22,8 @@ pub const DEFAULT_LIMIT: Duration = Duration::from_millis(500);
 const EXIT_CODE: i32 = 124;
 /// V8 answers an interrupt within microseconds, unless it is not running.
 const ANSWER_TIME: Duration = Duration::from_millis(250);
+/// A thread that neither answers nor uses the processor for this long is taken to wait in a system call.
+const LONGEST_SILENCE: Duration = Duration::from_secs(2);
 const SAMPLES: u32 = 6;
 
 /// Set by a microtask that an interrupt queues. It runs only if that queue is moving.
@@ -36,6 +38,7 @@ pub struct MainThread {
     isolate: v8::IsolateHandle,
     event_loop: Remote,
     drains: &'static AtomicI32,
+    processor_clock: libc::clockid_t,
 }
 
 /// The isolate's context, for an interrupt that finds none entered.
@@ -56,11 +59,42 @@ impl MainThread {
         // SAFETY: the main isolate is never disposed, no script can reach this buffer to detach it,
         // and V8 stores its aligned elements whole.
         let drains = unsafe { counters.add(Counter::Drains as usize).as_ref() };
-        Ok(Self { isolate: scope.thread_safe_handle(), event_loop: runtime.event_loop.remote(), drains })
+        let mut processor_clock = 0;
+        // SAFETY: the thread is this one, and the pointer is to a live value.
+        unsafe { libc::pthread_getcpuclockid(libc::pthread_self(), &raw mut processor_clock) };
+        Ok(Self {
+            isolate: scope.thread_safe_handle(),
+            event_loop: runtime.event_loop.remote(),
+            drains,
+            processor_clock,
+        })
     }
 
     fn has_moved(&self, since: i32) -> bool {
         self.event_loop.is_asleep() || self.drains.load(Relaxed) != since
+    }
+
+    fn processor_time(&self) -> Duration {
+        let mut time = libc::timespec { tv_sec: 0, tv_nsec: 0 };
+        // SAFETY: the pointer is to a live value.
+        unsafe { libc::clock_gettime(self.processor_clock, &raw mut time) };
+        Duration::new(time.tv_sec as u64, time.tv_nsec as u32)
+    }
+
+    /// On a busy machine the main thread may not have been given time, so silence alone proves little.
+    fn await_sample(&self, receiver: &Receiver<Sample>, drains: i32) -> Option<Sample> {
+        let (asked_at, used) = (Instant::now(), self.processor_time());
+        loop {
+            if let Ok(sample) = receiver.recv_timeout(ANSWER_TIME) {
+                return Some(sample);
+            }
+            let is_in_native_code = session().native_call.is_some()
+                || self.processor_time().saturating_sub(used) > ANSWER_TIME / 2
+                || asked_at.elapsed() > LONGEST_SILENCE;
+            if is_in_native_code || self.has_moved(drains) {
+                return None;
+            }
+        }
     }
 
     /// Watches a stall for about `span`, and says what it is. `None` if it ends meanwhile.
@@ -69,12 +103,11 @@ impl MainThread {
         PROBE_RAN.store(false, Relaxed);
         let (sender, receiver) = channel();
         let mut samples = Vec::new();
-        // On a busy machine the main thread may not have been given time, so each answer is waited for.
         for _ in 0..SAMPLES {
             let next_at = Instant::now() + span / SAMPLES;
             self.isolate.request_interrupt(take_sample, Box::into_raw(Box::new(sender.clone())).cast());
-            let answer = receiver.recv_timeout(ANSWER_TIME.max(span));
-            let is_answering = answer.is_ok();
+            let answer = self.await_sample(&receiver, drains);
+            let is_answering = answer.is_some();
             samples.extend(answer);
             thread::sleep(next_at.saturating_duration_since(Instant::now()));
             if self.has_moved(drains) {
@@ -167,18 +200,22 @@ pub fn start(main_thread: MainThread, limit: Duration, exits: bool) -> Result<()
 }
 
 /// The first half of a stall is only noticed. The second half is examined, and then it is reported.
+/// A report without a stack is followed by another if one turns up.
 fn watch(main_thread: &MainThread, limit: Duration, exits: bool) {
-    let (mut drains, mut moved_at, mut reported) = (0, Instant::now(), false);
+    let (mut drains, mut moved_at) = (0, Instant::now());
+    let (mut told_cause, mut told_stack) = (false, false);
     loop {
         thread::sleep(limit / 8);
         if main_thread.has_moved(drains) {
-            (drains, moved_at, reported) = (main_thread.drains.load(Relaxed), Instant::now(), false);
-        } else if !reported
+            (drains, moved_at) = (main_thread.drains.load(Relaxed), Instant::now());
+            (told_cause, told_stack) = (false, false);
+        } else if !told_stack
             && moved_at.elapsed() >= limit / 2
             && let Some((cause, stack)) = main_thread.diagnose(limit / 2)
             && !main_thread.has_moved(drains)
+            && !(told_cause && stack.frames.is_empty())
         {
-            reported = true;
+            (told_cause, told_stack) = (true, !stack.frames.is_empty());
             print(&format!(
                 "tinynode: the loop has been stuck for {} ms: {cause}\n{stack}",
                 moved_at.elapsed().as_millis()

@@ -94,6 +94,24 @@ fn the_end_is_seen_when_it_shares_an_edge_with_the_data() {
 }
 
 #[test]
+fn data_behind_an_urgent_byte_is_read_without_a_new_edge() {
+    let rig = Rig::new();
+    let (stream, peer) = tcp_pair(&rig);
+    peer.set_nodelay(true).unwrap();
+    let peer = Socket::from(peer);
+    peer.send(b"before ").unwrap();
+    peer.send_out_of_band(b"!").unwrap();
+    peer.send(b"after").unwrap();
+    rig.read(stream);
+    let steps = rig.run_with(|step| {
+        if matches!(&step.seen, Seen::Data(bytes) if bytes.ends_with(b"after")) {
+            rig.event_loop.close(stream);
+        }
+    });
+    assert_eq!(received(&steps, stream), b"before after");
+}
+
+#[test]
 fn a_reset_fails_the_read() {
     let rig = Rig::new();
     let (stream, peer) = tcp_pair(&rig);

@@ -59,7 +59,9 @@ fn the_runtimes_callbacks_are_folded_unless_asked_for() {
 
 #[test]
 fn a_replay_and_the_other_loop_models_can_be_traced() {
-    let source = "for (const _ of [1, 2]) setTimeout(() => process.nextTick(() => {}));";
+    // The wait makes both timers due in the same phase.
+    let source = "for (const _ of [1, 2]) setTimeout(() => process.nextTick(() => {}));
+        for (const end = Date.now() + 3; Date.now() < end; );";
     let kinds = |flag| -> Vec<String> {
         callbacks("a.js", source, &[flag])[1..].iter().map(|line| line.split(' ').nth(1).unwrap().into()).collect()
     };

@@ -15,7 +15,10 @@ const native = binding('insight');
 
 /** @param {() => void} runProgram */
 function runWithInsight(runProgram) {
-  const question = new Handle(native.start(), () => require('./why_alive.js').reportHolders());
+  const question = new Handle(native.start(), () => {
+    native.noteQuestion();
+    require('./why_alive.js').reportHolders();
+  });
   question.unref();
   stayInInterruptedChildren();
   if (['watchdog', 'watchdog-exit', 'why-alive'].some(hasOption)) noteBlockingCalls();

@@ -199,8 +199,9 @@ class DefaultDeserializer extends Deserializer {
     const type = VIEW_TYPES[this.readUint32()];
     const bytes = this.readRawBytes(this.readUint32());
     if (type === 'Buffer') return bytes;
-    // A copy, because the bytes may not be aligned for the type.
-    return new /** @type {any} */ (globalThis)[type](new Uint8Array(bytes).buffer);
+    const View = /** @type {any} */ (globalThis)[type];
+    // A copy, because the bytes may not be aligned for the type. Part of an element is dropped.
+    return new View(new Uint8Array(bytes).buffer, 0, Math.floor(bytes.length / (View.BYTES_PER_ELEMENT ?? 1)));
   }
 }
 

@@ -8,9 +8,9 @@ use std::ops::Range;
 
 use base64::Engine;
 use memchr::memmem;
-pub use text::{Encoding, Text, bytes_to_string, check_length, string_to_bytes, two_byte_string, write_string};
+pub use text::{Encoding, bytes_to_string, check_length, string_to_bytes, two_byte_string, write_string};
 
-use crate::engine::{Bytes, Failure, Native, Result, Scope, Value, View, natives};
+use crate::engine::{Bytes, Failure, Native, Result, Scope, Text, Value, View, natives};
 
 pub const NATIVES: &[Native] = natives! {
     "allocate" => allocate,

@@ -6,9 +6,7 @@ use base64::Engine;
 use base64::engine::{DecodePaddingMode, GeneralPurposeConfig, Simd};
 use v8::{NewStringType, WriteFlags};
 
-use crate::engine::{Failure, FromJs, Result, Scope, Value};
-
-pub type Text<'s> = v8::Local<'s, v8::String>;
+use crate::engine::{Failure, FromJs, Result, Scope, Text, Value};
 
 /// Longer strings are kept outside V8's heap, so that they do not count against its limit.
 const LARGEST_ON_HEAP: usize = 1 << 20;
@@ -124,15 +122,15 @@ pub fn write_string(scope: &Scope, text: Text, encoding: Encoding, out: &mut [u8
 
 pub fn two_byte_string<'s>(scope: &Scope<'s, '_>, units: &[u16]) -> Result<Text<'s>> {
     check_length(units.len())?;
-    v8::String::new_from_two_byte(scope, units, NewStringType::Normal).ok_or_else(too_long)
+    v8::String::new_from_two_byte(scope, units, NewStringType::Normal).ok_or_else(Failure::string_too_long)
 }
 
 fn one_byte_string<'s>(scope: &Scope<'s, '_>, bytes: &[u8]) -> Result<Text<'s>> {
     check_length(bytes.len())?;
     if bytes.len() > LARGEST_ON_HEAP {
-        return v8::String::new_external_onebyte(scope, bytes.into()).ok_or_else(too_long);
+        return v8::String::new_external_onebyte(scope, bytes.into()).ok_or_else(Failure::string_too_long);
     }
-    v8::String::new_from_one_byte(scope, bytes, NewStringType::Normal).ok_or_else(too_long)
+    v8::String::new_from_one_byte(scope, bytes, NewStringType::Normal).ok_or_else(Failure::string_too_long)
 }
 
 /// Makes a one-byte string of the `length` characters that `fill` writes.
@@ -141,18 +139,13 @@ fn build_string<'s>(scope: &Scope<'s, '_>, length: usize, fill: impl FnOnce(&mut
     let mut characters = vec![0; length];
     fill(&mut characters);
     if length > LARGEST_ON_HEAP {
-        return v8::String::new_external_onebyte(scope, characters.into()).ok_or_else(too_long);
+        return v8::String::new_external_onebyte(scope, characters.into()).ok_or_else(Failure::string_too_long);
     }
     one_byte_string(scope, &characters)
 }
 
 pub fn check_length(length: usize) -> Result<()> {
-    if length > v8::String::MAX_LENGTH { Err(too_long()) } else { Ok(()) }
-}
-
-fn too_long() -> Failure {
-    let message = format!("Cannot create a string longer than {:#x} characters", v8::String::MAX_LENGTH);
-    Failure::error("ERR_STRING_TOO_LONG", message)
+    if length > v8::String::MAX_LENGTH { Err(Failure::string_too_long()) } else { Ok(()) }
 }
 
 fn code_units(scope: &Scope, text: Text, limit: usize) -> Vec<u16> {

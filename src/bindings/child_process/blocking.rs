@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 use rustix::buffer::spare_capacity;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
+use rustix::net::{Shutdown, shutdown};
 
 use super::Command;
 use super::launch::{Launched, launch};
@@ -41,6 +42,7 @@ pub fn run(
             status: None,
             input: input.as_deref().unwrap_or_default(),
             input_error: Ok(()),
+            spent_stdin: None,
             room: max_output,
             deadline: Instant::now().checked_add(Duration::from_millis(timeout)).filter(|_| timeout > 0),
         };
@@ -59,6 +61,8 @@ struct Run<'a> {
     pipes: Vec<Option<OwnedFd>>,
     input: &'a [u8],
     input_error: io::Result<()>,
+    /// Stays open, or a child that writes to its descriptor 0 would die of SIGPIPE.
+    spent_stdin: Option<OwnedFd>,
     output: Vec<Option<Vec<u8>>>,
     /// How much more output is allowed.
     room: f64,
@@ -110,7 +114,9 @@ impl Run<'_> {
             Err(error) => (self.input, self.input_error) = (&[], Err(error.into())),
         }
         if self.input.is_empty() {
-            self.pipes[0] = None;
+            // This fails only if the child has closed its end.
+            let _ = shutdown(pipe, Shutdown::Write);
+            self.spent_stdin = self.pipes[0].take();
         }
     }
 
@@ -129,6 +135,7 @@ impl Run<'_> {
         // SAFETY: the pid is that of our own child, which has not been reaped.
         unsafe { libc::kill(self.child.pid, signal) };
         self.pipes.clear();
+        self.spent_stdin = None;
         reap(self.child.pidfd.as_fd())
     }
 }

@@ -7,6 +7,7 @@ use std::os::fd::{FromRawFd, OwnedFd, RawFd};
 use std::{io, ptr};
 
 use super::Command;
+use crate::sys::{check, pointers};
 
 /// Far more than the few calls before `exec` need. Pages that are not touched cost nothing.
 const STACK_SIZE: usize = 64 * 1024;
@@ -59,10 +60,6 @@ pub fn kill_and_reap(pid: i32) {
         libc::kill(pid, libc::SIGKILL);
         libc::waitpid(pid, ptr::null_mut(), 0);
     }
-}
-
-fn pointers(strings: &[CString]) -> Vec<*const c_char> {
-    strings.iter().map(|string| string.as_ptr()).chain([ptr::null()]).collect()
 }
 
 /// The paths to try. It is the child's PATH that counts.
@@ -192,8 +189,4 @@ fn reset_signals() {
         }
         libc::sigprocmask(libc::SIG_SETMASK, &std::mem::zeroed(), ptr::null_mut());
     }
-}
-
-fn check(result: c_int) -> io::Result<c_int> {
-    if result < 0 { Err(io::Error::last_os_error()) } else { Ok(result) }
 }

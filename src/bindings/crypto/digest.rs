@@ -17,11 +17,11 @@ use sha3::{Sha3_224, Sha3_256, Sha3_384, Sha3_512};
 use shake::{Shake128, Shake256};
 
 use super::{Copied, Mode, zeroed};
-use crate::bindings::buffer::{Encoding, Text, bytes_to_string, string_to_bytes};
-use crate::engine::{Bytes, Failure, FromJs, Result, Scope, ToJs, Value, View, Wrapped};
+use crate::bindings::buffer::{Encoding, bytes_to_string, string_to_bytes};
+use crate::engine::{Bytes, Failure, FromJs, Result, Scope, Text, ToJs, Value, View, Wrapped};
 
 /// `DIGESTS` in `internal/crypto/digests.js` has the same order.
-static ALGORITHMS: [Algorithm; 15] = [
+pub static ALGORITHMS: [Algorithm; 15] = [
     fixed::<Md5, Hmac<Md5>>(),
     fixed::<Sha1, Hmac<Sha1>>(),
     fixed::<Sha224, Hmac<Sha224>>(),

@@ -1,7 +1,7 @@
 //! Deriving keys from passwords and from other keys.
 
 use super::digest::Algorithm;
-use super::{Copied, Mode, operation_failed, out_of_memory, zeroed};
+use super::{Copied, Mode, operation_failed, zeroed};
 use crate::engine::{Bytes, Failure, Result, Scope, Value};
 
 pub fn pbkdf2<'s>(
@@ -46,7 +46,7 @@ pub fn scrypt<'s>(
     mode.run(scope, "ScryptJob", move || {
         // The crate aborts if its table does not fit in memory, so ask for that much first.
         let table = ((1_usize << log_cost) + lanes as usize).saturating_mul(128 * block_size as usize);
-        std::hint::black_box(&mut Vec::<u8>::new()).try_reserve_exact(table).map_err(|_| out_of_memory())?;
+        std::hint::black_box(&mut Vec::<u8>::new()).try_reserve_exact(table).map_err(|_| Failure::out_of_memory())?;
         derive(length, |out| scrypt::scrypt(&password.0, &salt.0, &params, out).ok())
     })
 }

@@ -48,7 +48,7 @@ fn curve_of(algorithm: &AlgorithmIdentifierRef) -> Result<Option<&'static Curve>
     }
 }
 
-fn decode_spki(der: &[u8]) -> Result<Option<Key>> {
+pub fn decode_spki(der: &[u8]) -> Result<Option<Key>> {
     let Ok(info) = SubjectPublicKeyInfoRef::from_der(der) else { return Ok(None) };
     let bytes = info.subject_public_key.raw_bytes();
     Ok(curve_of(&info.algorithm)?.map_or_else(|| decode_pkcs1_public(bytes), |curve| Key::curve_public(curve, bytes)))

@@ -1,5 +1,7 @@
 //! Cryptography, on the RustCrypto crates. JavaScript checks arguments and names algorithms.
 
+#[cfg(feature = "tls")]
+mod certificate_signatures;
 mod certificates;
 mod ciphers;
 mod curves;
@@ -10,6 +12,8 @@ mod keys;
 mod rsa_schemes;
 mod signatures;
 
+#[cfg(feature = "tls")]
+pub use certificate_signatures::verify as verify_certificate_signature;
 use subtle::ConstantTimeEq;
 
 use crate::engine::{
@@ -83,23 +87,16 @@ struct Copied(Vec<u8>);
 
 impl<'s> FromJs<'s> for Copied {
     fn from_js(scope: &mut Scope<'s, '_>, value: Value<'s>) -> Result<Self> {
-        let view = View::from_js(scope, value)?;
-        let mut bytes = zeroed(view.len())?;
-        bytes.copy_from_slice(&view);
-        Ok(Self(bytes))
+        View::from_js(scope, value)?.copy().map(Self)
     }
 }
 
 /// Memory whose size a script chose. Unlike `vec!`, it fails without aborting.
 fn zeroed(length: usize) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    bytes.try_reserve_exact(length).map_err(|_| out_of_memory())?;
+    bytes.try_reserve_exact(length).map_err(|_| Failure::out_of_memory())?;
     bytes.resize(length, 0);
     Ok(bytes)
-}
-
-fn out_of_memory() -> Failure {
-    Failure::range_error("ERR_MEMORY_ALLOCATION_FAILED", "Failed to allocate memory")
 }
 
 fn operation_failed(message: &str) -> Failure {

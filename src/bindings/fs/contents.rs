@@ -10,17 +10,15 @@ use rustix::fs::{FileType, Mode, OFlags};
 use rustix::io::{Errno, retry_on_intr};
 
 use super::leftovers::{Opened, Released};
-use super::values::{Data, Fd, PathContext, Position, Target, Text};
+use super::values::{Data, Fd, PathContext, Position, Target, TextOrBytes};
 use crate::engine::{Bytes, Failure, Pinned, Result, Scope, SystemContext, ToJs, Value, View};
+use crate::sys::{MAX_SLICES, check};
 
 /// The most that Node's `readFile` reads.
 const MAX_FILE_SIZE: usize = i32::MAX as usize;
 
 /// The first read from a file that does not know its size. A pipe holds this much.
 const UNKNOWN_SIZE_READ: usize = 64 * 1024;
-
-/// The kernel's limit on the buffers of one call.
-const MAX_SLICES: usize = libc::UIO_MAXIOV as usize;
 
 fn open_owned(path: &CStr, flags: OFlags, mode: u32) -> rustix::io::Result<OwnedFd> {
     retry_on_intr(|| rustix::fs::open(path, flags | OFlags::CLOEXEC, Mode::from_raw_mode(mode)))
@@ -42,10 +40,9 @@ pub fn open(path: CString, flags: i32, mode: u32, outlives_worker: bool) -> Resu
 
 pub fn close(Released(fd): Released) -> Result<()> {
     // SAFETY: the script owns the descriptor.
-    let failed = unsafe { libc::close(fd.0) } != 0;
-    match io::Error::last_os_error() {
+    match check(unsafe { libc::close(fd.0) }) {
         // Linux has closed the descriptor even when it reports an interruption.
-        error if failed && error.kind() != io::ErrorKind::Interrupted => Err(error).syscall("close"),
+        Err(error) if error.kind() != io::ErrorKind::Interrupted => Err(error).syscall("close"),
         _ => Ok(()),
     }
 }
@@ -164,7 +161,7 @@ fn check_file_size(size: usize) -> Result<()> {
     Ok(())
 }
 
-pub fn read_file(file: Target, flags: i32, as_utf8: bool) -> Result<Text> {
+pub fn read_file(file: Target, flags: i32, as_utf8: bool) -> Result<TextOrBytes> {
     with_file(&file, flags, 0o666, |fd| {
         let stat = rustix::fs::fstat(fd).syscall("fstat")?;
         // Files in /proc claim to be empty, so 0 means unknown.
@@ -181,7 +178,7 @@ pub fn read_file(file: Target, flags: i32, as_utf8: bool) -> Result<Text> {
                 reserve(&mut bytes, length)?;
             }
         }
-        Ok(Text { bytes, as_utf8 })
+        Ok(TextOrBytes { bytes, as_utf8 })
     })
 }
 

@@ -12,7 +12,7 @@ use std::time::Duration;
 use rustix::fs::{AtFlags, FileType, Mode, OFlags, RawDir};
 use rustix::io::Errno;
 
-use super::values::{Fd, PathContext, Text, as_path};
+use super::values::{Fd, PathContext, TextOrBytes, as_path};
 use crate::engine::{Result, SystemContext};
 
 /// What glibc asks the kernel for at a time.
@@ -42,7 +42,7 @@ fn make_with_parents(path: &Path, mode: Mode) -> rustix::io::Result<Option<&Path
     }
 }
 
-pub fn mkdtemp(prefix: CString, as_utf8: bool) -> Result<Text> {
+pub fn mkdtemp(prefix: CString, as_utf8: bool) -> Result<TextOrBytes> {
     let template = [prefix.as_bytes(), b"XXXXXX"].concat();
     let mut bytes = [&template[..], b"\0"].concat();
     // SAFETY: `bytes` is a C string that may be written to.
@@ -50,7 +50,7 @@ pub fn mkdtemp(prefix: CString, as_utf8: bool) -> Result<Text> {
         return Err(io::Error::last_os_error()).at("mkdtemp", OsStr::from_bytes(&template));
     }
     bytes.pop();
-    Ok(Text { bytes, as_utf8 })
+    Ok(TextOrBytes { bytes, as_utf8 })
 }
 
 pub fn rmdir(path: CString) -> Result<()> {
@@ -91,10 +91,10 @@ const TYPES: [FileType; 8] = {
 type Entry = (Vec<u8>, u8);
 
 /// The names, and their types.
-type Listing = (Vec<Text>, Vec<u8>);
+type Listing = (Vec<TextOrBytes>, Vec<u8>);
 
 fn listing(entries: Vec<Entry>, as_utf8: bool) -> Listing {
-    entries.into_iter().map(|(bytes, kind)| (Text { bytes, as_utf8 }, kind)).unzip()
+    entries.into_iter().map(|(bytes, kind)| (TextOrBytes { bytes, as_utf8 }, kind)).unzip()
 }
 
 fn open_directory(path: &Path) -> rustix::io::Result<OwnedFd> {

@@ -5,14 +5,14 @@ use std::os::unix::ffi::OsStringExt;
 use std::os::unix::fs::FileTypeExt;
 use std::path::{Component, Path, PathBuf};
 
-use super::values::{PathContext, Text, as_path};
+use super::values::{PathContext, TextOrBytes, as_path};
 use crate::engine::Result;
 
 /// The kernel's limit on the links in one path.
 const MAX_LINKS: usize = 40;
 
-fn text(path: PathBuf, as_utf8: bool) -> Text {
-    Text { bytes: path.into_os_string().into_vec(), as_utf8 }
+fn text(path: PathBuf, as_utf8: bool) -> TextOrBytes {
+    TextOrBytes { bytes: path.into_os_string().into_vec(), as_utf8 }
 }
 
 pub fn rename(from: CString, to: CString) -> Result<()> {
@@ -31,17 +31,17 @@ pub fn unlink(path: CString) -> Result<()> {
     rustix::fs::unlink(&path).on("unlink", &path)
 }
 
-pub fn readlink(path: CString, as_utf8: bool) -> Result<Text> {
+pub fn readlink(path: CString, as_utf8: bool) -> Result<TextOrBytes> {
     Ok(text(as_path(&path).read_link().on("readlink", &path)?, as_utf8))
 }
 
-pub fn realpath(path: CString, as_utf8: bool) -> Result<Text> {
+pub fn realpath(path: CString, as_utf8: bool) -> Result<TextOrBytes> {
     Ok(text(as_path(&path).canonicalize().on("realpath", &path)?, as_utf8))
 }
 
 /// `fs.realpath`. Unlike the system's, it applies `..` before links, its errors name the part
 /// that is missing, and it accepts a link to a pipe.
-pub fn resolve_links(path: CString, as_utf8: bool) -> Result<Text> {
+pub fn resolve_links(path: CString, as_utf8: bool) -> Result<TextOrBytes> {
     let base =
         if as_path(&path).is_absolute() { PathBuf::new() } else { std::env::current_dir().on("uv_cwd", &path)? };
     let mut resolved = normalize(&base.join(as_path(&path)));

@@ -9,6 +9,7 @@ use std::path::Path;
 
 use crate::bindings::buffer::{Encoding, bytes_to_string};
 use crate::engine::{Bytes, Failure, FromJs, Pinned, Result, Scope, SystemContext, ToJs, Value};
+use crate::sys::borrow;
 
 /// A descriptor that the script owns.
 #[derive(Clone, Copy)]
@@ -23,8 +24,7 @@ impl<'s> FromJs<'s> for Fd {
 
 impl AsFd for Fd {
     fn as_fd(&self) -> BorrowedFd<'_> {
-        // SAFETY: the number is not -1. If it is not open, the kernel answers with EBADF.
-        unsafe { BorrowedFd::borrow_raw(self.0) }
+        borrow(self.0).expect("an `Fd` is never negative")
     }
 }
 
@@ -71,12 +71,12 @@ impl<'s> FromJs<'s> for Data {
 }
 
 /// A name or a file's contents: a string if it is wanted as UTF-8, or else an `ArrayBuffer`.
-pub struct Text {
+pub struct TextOrBytes {
     pub bytes: Vec<u8>,
     pub as_utf8: bool,
 }
 
-impl<'s> ToJs<'s> for Text {
+impl<'s> ToJs<'s> for TextOrBytes {
     fn to_js(self, scope: &mut Scope<'s, '_>) -> Result<Value<'s>> {
         if self.as_utf8 {
             bytes_to_string(scope, &self.bytes, Encoding::Utf8)?.to_js(scope)

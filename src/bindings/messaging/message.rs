@@ -78,13 +78,13 @@ impl Message {
         serializer.write_header();
         serializer.write_value(scope.get_current_context(), value).ok_or(Failure::Thrown)?;
 
+        if !buffers.iter().all(|buffer| buffer.is_detachable()) {
+            let problem = "Cannot transfer object of unsupported type.".to_js(scope)?;
+            hooks.call(scope, Hook::ThrowCloneError, &[problem]);
+            return Err(Failure::Thrown);
+        }
         let mut message = Self { bytes: serializer.release(), shared: shared.take(), ..Self::default() };
         for buffer in buffers {
-            if !buffer.is_detachable() {
-                let problem = "Cannot transfer object of unsupported type.".to_js(scope)?;
-                hooks.call(scope, Hook::ThrowCloneError, &[problem]);
-                return Err(Failure::Thrown);
-            }
             message.buffers.push(Memory(buffer.get_backing_store()));
             buffer.detach(None).ok_or(Failure::Thrown)?;
         }

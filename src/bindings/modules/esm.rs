@@ -6,8 +6,8 @@ use std::collections::HashMap;
 use v8::ModuleStatus;
 use v8::script_compiler::{Source, compile_module};
 
-use super::script::{Origin, Text, attributes_object};
-use crate::engine::{Failure, FromJs, Native, Result, Runtime, Scope, ToJs, Value, describe_throw, natives};
+use super::script::{Origin, attributes_object};
+use crate::engine::{Failure, FromJs, Native, Result, Runtime, Scope, Text, ToJs, Value, describe_throw, natives};
 
 pub const NATIVES: &[Native] = natives! {
     "connect" => connect,

@@ -25,16 +25,71 @@ fn names_in(source: &str) -> Option<Names> {
     Some((names(analysis.exports()), names(analysis.reexports())))
 }
 
+/// Counts the brackets that are code. Only a parser can tell every `/` that starts a regular
+/// expression from one that divides, so a file can still be built to mislead this.
 fn nests_too_deeply(source: &str) -> bool {
-    let mut depth = 0usize;
-    source.bytes().any(|byte| {
-        match byte {
-            b'(' | b'{' => depth += 1,
-            b')' | b'}' => depth = depth.saturating_sub(1),
+    // For each open bracket, whether it is a template's `${`.
+    let mut open = Vec::new();
+    let (mut rest, mut previous) = (source.as_bytes(), b';');
+    while let Some((&byte, after)) = rest.split_first() {
+        rest = after;
+        match (byte, rest.first()) {
+            (b'/', Some(b'/')) => {
+                rest = skip_past(rest, b"\n");
+                continue;
+            }
+            (b'/', Some(b'*')) => {
+                rest = skip_past(&rest[1..], b"*/");
+                continue;
+            }
+            (b'/', _) if b"(,=:[!&|?{;>".contains(&previous) => rest = skip_literal(rest, byte),
+            (b'"' | b'\'', _) => rest = skip_literal(rest, byte),
+            (b'(' | b'{', _) => open.push(false),
+            (b'`', _) => rest = skip_template_text(rest, &mut open),
+            (b')' | b'}', _) if open.pop() == Some(true) => rest = skip_template_text(rest, &mut open),
+            _ if byte.is_ascii_whitespace() => continue,
             _ => {}
         }
-        depth >= MAX_DEPTH
-    })
+        previous = byte;
+        if open.len() >= MAX_DEPTH {
+            return true;
+        }
+    }
+    false
+}
+
+fn skip_past<'a>(text: &'a [u8], end: &[u8]) -> &'a [u8] {
+    memchr::memmem::find(text, end).map_or(&[], |at| &text[at + end.len()..])
+}
+
+/// A string or a regular expression. Neither outlasts its line, which bounds the harm of a wrong guess.
+fn skip_literal(mut text: &[u8], quote: u8) -> &[u8] {
+    let mut in_class = false;
+    loop {
+        text = match text {
+            [] | [b'\n', ..] => return text,
+            [b'\\', b'\r', b'\n', rest @ ..] | [b'\\', _, rest @ ..] => rest,
+            [byte, rest @ ..] if *byte == quote && !in_class => return rest,
+            [byte, rest @ ..] => {
+                in_class = quote == b'/' && (*byte == b'[' || (in_class && *byte != b']'));
+                rest
+            }
+        };
+    }
+}
+
+fn skip_template_text<'a>(mut text: &'a [u8], open: &mut Vec<bool>) -> &'a [u8] {
+    loop {
+        text = match text {
+            [] => return text,
+            [b'`', rest @ ..] => return rest,
+            [b'$', b'{', rest @ ..] => {
+                open.push(true);
+                return rest;
+            }
+            [b'\\', _, rest @ ..] | [_, rest @ ..] => rest,
+        };
+    }
 }
 
 #[cfg(test)]
@@ -52,6 +107,8 @@ mod tests {
 
     #[test]
     fn survives_any_depth_of_brackets() {
-        assert_eq!(names_in(&"(".repeat(1_000_000)), None);
+        for opening in ["(", "(\")\",", "('\\')',", "{/*}*/", "(//)\n", "(`)`,", "(/[/)]/,", "`${"] {
+            assert_eq!(names_in(&opening.repeat(100_000)), None, "{opening}");
+        }
     }
 }

@@ -2,9 +2,7 @@
 
 use v8::script_compiler::{CompileOptions, NoCacheReason, Source, compile_function};
 
-use crate::engine::{Failure, FromJs, Result, Runtime, Scope, Value};
-
-pub type Text<'s> = v8::Local<'s, v8::String>;
+use crate::engine::{Failure, FromJs, Result, Runtime, Scope, Text, Value};
 
 /// Where code comes from.
 pub struct Origin<'s> {

@@ -13,19 +13,11 @@ use socket2::{Domain, SockRef, Type};
 use crate::bindings::signals::undo_at_the_end;
 use crate::engine::{Result, Runtime, Scope, Status};
 use crate::event_loop::{Descriptor, Id, StreamKind};
+use crate::sys::borrow;
 
 // Each has one bit per standard stream.
 static ADOPTED: AtomicU8 = AtomicU8::new(0);
 static MADE_NON_BLOCKING: AtomicU8 = AtomicU8::new(0);
-
-/// Lends a descriptor that a script has named.
-pub fn borrow(fd: i32) -> io::Result<BorrowedFd<'static>> {
-    if fd < 0 {
-        return Err(io::Error::from_raw_os_error(libc::EBADF));
-    }
-    // SAFETY: the number only ever goes to the kernel, which answers EBADF if it is not open.
-    Ok(unsafe { BorrowedFd::borrow_raw(fd) })
-}
 
 /// Takes a descriptor over and makes it non-blocking. The parent process shares that flag with a
 /// standard stream, so there it is put back at exit.

@@ -8,10 +8,11 @@ use std::os::unix::fs::PermissionsExt;
 
 use socket2::{Domain, SockAddr, SockRef, Socket, Type};
 
-use super::descriptors::{adopt, borrow};
+use super::descriptors::adopt;
 use super::with_socket;
 use crate::engine::{Result, Runtime, Scope, Status, socket_address};
 use crate::event_loop::{Descriptor, Id, StreamKind};
+use crate::sys::{borrow, check};
 
 /// `family` is 4, 6, or 0 for a Unix socket.
 pub fn open_socket(scope: &mut Scope, family: u8) -> Result<Status<Id>> {
@@ -29,8 +30,7 @@ pub fn change_family(scope: &mut Scope, id: Id, family: u8) -> Result<Status<()>
     with_socket(scope, id, |unused| {
         let socket = new_socket(if family == 6 { Domain::IPV6 } else { Domain::IPV4 })?;
         // SAFETY: both descriptors are open, and the handle goes on owning its number.
-        let result = unsafe { libc::dup3(socket.as_raw_fd(), unused.as_raw_fd(), libc::O_CLOEXEC) };
-        if result < 0 { Err(io::Error::last_os_error()) } else { Ok(()) }
+        check(unsafe { libc::dup3(socket.as_raw_fd(), unused.as_raw_fd(), libc::O_CLOEXEC) }).map(drop)
     })
 }
 

@@ -4,9 +4,9 @@ use std::cell::Cell;
 use std::io::{self, IoSlice};
 use std::ops::Range;
 
-use super::descriptors::borrow;
 use crate::engine::{FromJs, Pinned, Result, Runtime, Scope, Status, ToJs, Value, View};
 use crate::event_loop::{Chunk, EventLoop, Id};
+use crate::sys::borrow;
 
 /// Copying a smaller view costs less than giving the kernel one more slice.
 const COPY_LIMIT: usize = 2048;

@@ -44,24 +44,8 @@ fn change(scope: &mut Scope, name: &str, value: Option<&str>) {
         (None, None) => {}
     });
     if name == "TZ" && rustix::thread::gettid() == rustix::process::getpid() {
-        change_time_zone(scope, value);
+        super::time_zone::change(scope, value);
     }
-}
-
-fn change_time_zone(scope: &mut Scope, zone: Option<&str>) {
-    unsafe extern "C" {
-        fn tzset();
-    }
-    // SAFETY: ICU learns the zone only from the real environment. Only the main thread writes
-    // there, only this name, and glibc never frees a value that another thread may be reading.
-    unsafe {
-        match zone {
-            Some(zone) => std::env::set_var("TZ", zone),
-            None => std::env::remove_var("TZ"),
-        }
-        tzset();
-    }
-    scope.date_time_configuration_change_notification(v8::TimeZoneDetection::Redetect);
 }
 
 /// The value as a string, up to its first null byte. `None` if the conversion has thrown.

@@ -1,17 +1,18 @@
 //! Users and groups. Changes go through libc, which applies them to every thread.
 
 use std::ffi::{CStr, CString, c_char, c_int};
-use std::{io, mem, ptr};
+use std::{mem, ptr};
 
 use rustix::process::{getegid, geteuid, getgid, getgroups, getuid};
 
 use crate::engine::{Bytes, Result, Scope, Status, SystemContext};
+use crate::sys::check;
 
 /// Room for the strings of one entry. A group lists all of its members.
 const ENTRY_SIZE: usize = 1 << 20;
 
 fn status(code: c_int) -> Result<Status<()>> {
-    Ok(Status(if code == 0 { Ok(()) } else { Err(io::Error::last_os_error()) }))
+    Ok(Status(check(code).map(drop)))
 }
 
 pub fn ids(_: &mut Scope) -> Result<(u32, u32, u32, u32)> {

@@ -10,9 +10,9 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::fs::{FileType, fstat};
 use rustix::io::{Errno, ReadWriteFlags, pwritev2, write};
 
-use super::net::descriptors::borrow;
 use super::net::writes::{encode, with_scratch};
 use crate::engine::{Bytes, Failure, Native, Result, Scope, SystemContext, natives};
+use crate::sys::borrow;
 
 pub const NATIVES: &[Native] = natives! {
     "writeNow" => write_now,

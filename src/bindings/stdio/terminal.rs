@@ -8,10 +8,10 @@ use rustix::termios::{
     tcgetwinsize, tcsetattr,
 };
 
-use crate::bindings::net::descriptors::borrow;
 use crate::bindings::signals::undo_at_the_end;
 use crate::engine::{Result, Scope, Status};
 use crate::sync::lock;
+use crate::sys::borrow;
 
 /// The terminals that are in a raw mode, and the modes that they had.
 static ORIGINALS: Mutex<Vec<(i32, Termios)>> = Mutex::new(Vec::new());

@@ -4,25 +4,33 @@ use std::sync::LazyLock;
 
 use rustls::crypto::{CryptoProvider, ring};
 use rustls::pki_types::SignatureVerificationAlgorithm;
-use x509_cert::TbsCertificate;
+use x509_cert::certificate::{CertificateInner, Raw, TbsCertificateInner};
 use x509_cert::der::oid::AssociatedOid;
 use x509_cert::der::{AnyRef, Decode, Encode, Reader, SliceReader};
 use x509_cert::ext::pkix::{AuthorityKeyIdentifier, SubjectKeyIdentifier};
+
+use super::distinguished_name::{Folded, fold};
+use crate::bindings::crypto::verify_certificate_signature;
 
 #[allow(deprecated, reason = "ring has no post-quantum key exchange, but is far smaller than aws-lc")]
 pub static PROVIDER: LazyLock<CryptoProvider> = LazyLock::new(ring::default_provider);
 
 pub struct Certificate {
     pub der: Vec<u8>,
-    parsed: x509_cert::Certificate,
+    /// `Raw`, because serial numbers longer than the standard allows are in use.
+    parsed: CertificateInner<Raw>,
+    subject: Folded,
+    issuer: Folded,
 }
 
 impl Certificate {
     pub fn parse(der: &[u8]) -> Option<Self> {
-        Some(Self { parsed: Decode::from_der(der).ok()?, der: der.to_vec() })
+        let parsed = CertificateInner::<Raw>::from_der(der).ok()?;
+        let fields = parsed.tbs_certificate();
+        Some(Self { subject: fold(fields.subject()), issuer: fold(fields.issuer()), parsed, der: der.to_vec() })
     }
 
-    pub fn fields(&self) -> &TbsCertificate {
+    pub fn fields(&self) -> &TbsCertificateInner<Raw> {
         self.parsed.tbs_certificate()
     }
 
@@ -37,7 +45,12 @@ impl Certificate {
             let wanted = self.extension::<AuthorityKeyIdentifier>()?.key_identifier?;
             Some(wanted == issuer.extension::<SubjectKeyIdentifier>()?.0)
         };
-        self.fields().issuer() == issuer.fields().subject() && same_key().unwrap_or(true)
+        self.issuer == issuer.subject && same_key().unwrap_or(true)
+    }
+
+    /// A root has, and so has the certificate with which an authority moves to a new key.
+    pub fn has_issuers_name(&self) -> bool {
+        self.issuer == self.subject
     }
 
     pub fn is_self_issued(&self) -> bool {
@@ -50,9 +63,13 @@ impl Certificate {
             let signed = SliceReader::new(AnyRef::from_der(&self.der).ok()?.value()).ok()?.tlv_bytes().ok()?;
             let (id, signature) = (contents(self.parsed.signature_algorithm())?, self.parsed.signature().as_bytes()?);
             let mut algorithms = PROVIDER.signature_verification_algorithms.all.iter();
-            Some(algorithms.any(|&one| *one.signature_alg_id() == *id && issuer.has_signed(one, signed, signature)))
+            if algorithms.any(|&one| *one.signature_alg_id() == *id && issuer.has_signed(one, signed, signature)) {
+                return Some(());
+            }
+            let key = issuer.fields().subject_public_key_info().to_der().ok()?;
+            verify_certificate_signature(&key, self.parsed.signature_algorithm(), signed, signature)
         };
-        check().unwrap_or(false)
+        check().is_some()
     }
 
     pub fn has_signed(&self, algorithm: &dyn SignatureVerificationAlgorithm, message: &[u8], signature: &[u8]) -> bool {

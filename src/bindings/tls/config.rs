@@ -8,10 +8,10 @@ use rustls::crypto::CryptoProvider;
 use rustls::pki_types::{CertificateDer, ServerName, UnixTime};
 use rustls::server::danger::{ClientCertVerified, ClientCertVerifier};
 use rustls::server::{ClientHello, NoServerSessionStorage, ResolvesServerCert};
-use rustls::sign::CertifiedKey;
+use rustls::sign::{CertifiedKey, Signer, SigningKey};
 use rustls::{
-    ALL_VERSIONS, CertificateError, ClientConfig, DigitallySignedStruct, DistinguishedName, Error, ServerConfig,
-    SignatureScheme, SupportedProtocolVersion,
+    ALL_VERSIONS, CertificateError, ClientConfig, ConfigBuilder, ConfigSide, DigitallySignedStruct, DistinguishedName,
+    Error, ServerConfig, SignatureAlgorithm, SignatureScheme, WantsVerifier, WantsVersions,
 };
 
 use super::certificate::{Certificate, PROVIDER};
@@ -51,14 +51,18 @@ fn pick<T: Copy>(ids: &[u16], available: &[T], id_of: impl Fn(&T) -> u16) -> Vec
 
 impl Settings {
     /// A version is on offer if one of its cipher suites is.
-    fn versions(&self) -> Vec<&'static SupportedProtocolVersion> {
-        let suites = &self.provider.cipher_suites;
-        ALL_VERSIONS.iter().copied().filter(|&version| suites.iter().any(|suite| suite.version() == version)).collect()
+    fn begin<Side: ConfigSide>(
+        &self,
+        builder: fn(Arc<CryptoProvider>) -> ConfigBuilder<Side, WantsVersions>,
+    ) -> Result<ConfigBuilder<Side, WantsVerifier>, Error> {
+        let mut versions = ALL_VERSIONS.to_vec();
+        versions.retain(|&version| self.provider.cipher_suites.iter().any(|suite| suite.version() == version));
+        builder(self.provider.clone()).with_protocol_versions(&versions)
     }
 
     pub fn for_client(self) -> Result<ClientConfig, Error> {
-        let mut config = ClientConfig::builder_with_provider(self.provider.clone())
-            .with_protocol_versions(&self.versions())?
+        let mut config = self
+            .begin(ClientConfig::builder_with_provider)?
             .dangerous()
             .with_custom_certificate_verifier(Arc::new(ProofOfKey { is_asked: true, is_required: true }))
             .with_client_cert_resolver(self.identities);
@@ -68,8 +72,8 @@ impl Settings {
     }
 
     pub fn for_server(self, client_proof: ProofOfKey, own_order: bool) -> Result<ServerConfig, Error> {
-        let mut config = ServerConfig::builder_with_provider(self.provider.clone())
-            .with_protocol_versions(&self.versions())?
+        let mut config = self
+            .begin(ServerConfig::builder_with_provider)?
             .with_client_cert_verifier(Arc::new(client_proof))
             .with_cert_resolver(self.identities);
         config.alpn_protocols = self.protocols;
@@ -92,6 +96,22 @@ impl FirstThatFits {
 impl ResolvesServerCert for FirstThatFits {
     fn resolve(&self, hello: ClientHello<'_>) -> Option<Arc<CertifiedKey>> {
         self.choose(hello.signature_schemes())
+            .or_else(|| Some(Arc::new(CertifiedKey::new(Vec::new(), Arc::new(NoKey)))))
+    }
+}
+
+/// Without an identity rustls answers "access denied". With this one it goes on to find what the
+/// two sides do not share, a cipher or a signature scheme, and answers "handshake failure".
+#[derive(Debug)]
+struct NoKey;
+
+impl SigningKey for NoKey {
+    fn choose_scheme(&self, _: &[SignatureScheme]) -> Option<Box<dyn Signer>> {
+        None
+    }
+
+    fn algorithm(&self) -> SignatureAlgorithm {
+        SignatureAlgorithm::Anonymous
     }
 }
 
@@ -132,6 +152,33 @@ fn check_proof(message: &[u8], der: &[u8], proof: &DigitallySignedStruct, is_tls
     holds.then(HandshakeSignatureValid::assertion).ok_or(CertificateError::BadSignature.into())
 }
 
+/// rustls asks the same of both sides, through two traits.
+macro_rules! checks_of_proof {
+    () => {
+        fn verify_tls12_signature(
+            &self,
+            message: &[u8],
+            der: &CertificateDer,
+            proof: &DigitallySignedStruct,
+        ) -> Verdict {
+            check_proof(message, der, proof, false)
+        }
+
+        fn verify_tls13_signature(
+            &self,
+            message: &[u8],
+            der: &CertificateDer,
+            proof: &DigitallySignedStruct,
+        ) -> Verdict {
+            check_proof(message, der, proof, true)
+        }
+
+        fn supported_verify_schemes(&self) -> Vec<SignatureScheme> {
+            PROVIDER.signature_verification_algorithms.supported_schemes()
+        }
+    };
+}
+
 impl ServerCertVerifier for ProofOfKey {
     fn verify_server_cert(
         &self,
@@ -144,17 +191,7 @@ impl ServerCertVerifier for ProofOfKey {
         Ok(ServerCertVerified::assertion())
     }
 
-    fn verify_tls12_signature(&self, message: &[u8], der: &CertificateDer, proof: &DigitallySignedStruct) -> Verdict {
-        check_proof(message, der, proof, false)
-    }
-
-    fn verify_tls13_signature(&self, message: &[u8], der: &CertificateDer, proof: &DigitallySignedStruct) -> Verdict {
-        check_proof(message, der, proof, true)
-    }
-
-    fn supported_verify_schemes(&self) -> Vec<SignatureScheme> {
-        PROVIDER.signature_verification_algorithms.supported_schemes()
-    }
+    checks_of_proof!();
 }
 
 impl ClientCertVerifier for ProofOfKey {
@@ -179,15 +216,5 @@ impl ClientCertVerifier for ProofOfKey {
         Ok(ClientCertVerified::assertion())
     }
 
-    fn verify_tls12_signature(&self, message: &[u8], der: &CertificateDer, proof: &DigitallySignedStruct) -> Verdict {
-        check_proof(message, der, proof, false)
-    }
-
-    fn verify_tls13_signature(&self, message: &[u8], der: &CertificateDer, proof: &DigitallySignedStruct) -> Verdict {
-        check_proof(message, der, proof, true)
-    }
-
-    fn supported_verify_schemes(&self) -> Vec<SignatureScheme> {
-        PROVIDER.signature_verification_algorithms.supported_schemes()
-    }
+    checks_of_proof!();
 }

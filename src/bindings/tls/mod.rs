@@ -7,6 +7,8 @@ mod config;
 #[cfg(feature = "tls")]
 mod credentials;
 #[cfg(feature = "tls")]
+mod distinguished_name;
+#[cfg(feature = "tls")]
 mod name_constraints;
 #[cfg(feature = "tls")]
 mod session;

@@ -8,7 +8,9 @@ use std::sync::Arc;
 
 use rustls::pki_types::ServerName;
 use rustls::server::{Accepted, AcceptedAlert, Acceptor};
-use rustls::{ClientConnection, Connection, Error, InvalidMessage, PeerIncompatible};
+use rustls::{
+    CertificateError, ClientConnection, Connection, Error, InvalidMessage, PeerIncompatible, ProtocolVersion,
+};
 
 use super::config::{ProofOfKey, Settings};
 use crate::engine::{Bytes, Failure, Result, Scope, View, Wrapped};
@@ -123,11 +125,11 @@ fn describe(error: Error) -> Fault {
         Error::NoCertificatesPresented => "peer did not return a certificate",
         Error::NoApplicationProtocol => "no application protocol",
         Error::DecryptError => "decryption failed or bad record mac",
+        Error::InvalidCertificate(CertificateError::BadEncoding) => "malformed or unsupported certificate",
         Error::InvalidCertificate(_) => "bad signature",
         Error::PeerIncompatible(NoCipherSuitesInCommon) => "no shared cipher",
         Error::PeerIncompatible(NoKxGroupsInCommon) => "no suitable key share",
-        // What rustls says when the server has no certificate that fits.
-        Error::General(_) | Error::PeerIncompatible(NoSignatureSchemesInCommon) => "no suitable signature algorithm",
+        Error::PeerIncompatible(NoSignatureSchemesInCommon) => "no suitable signature algorithm",
         Error::PeerIncompatible(_) => "unsupported protocol",
         _ => return (format!("protocol error: {error}"), None),
     };
@@ -224,7 +226,14 @@ pub fn keying_material(
     context: Option<View>,
 ) -> Result<Bytes> {
     let mut stage = session.borrow_mut();
-    let material = stage.connection()?.export_keying_material(vec![0; length.into()], &label, context.as_deref());
+    let connection = stage.connection()?;
+    // TLS 1.2 gives the context's length two bytes, and rustls panics on more.
+    if connection.protocol_version() == Some(ProtocolVersion::TLSv1_2)
+        && context.is_some_and(|context| context.len() > u16::MAX.into())
+    {
+        return Err(Failure::error("ERR_SSL_PASSED_INVALID_ARGUMENT", "passed invalid argument"));
+    }
+    let material = connection.export_keying_material(vec![0; length.into()], &label, context.as_deref());
     material.map(Bytes).map_err(|error| Failure::error("ERR_CRYPTO_OPERATION_FAILED", error.to_string()))
 }
 

@@ -7,7 +7,7 @@ use std::time::SystemTime;
 
 use rustls::Connection;
 use x509_cert::Version;
-use x509_cert::der::oid::db::rfc5280::{ID_KP_CLIENT_AUTH, ID_KP_SERVER_AUTH};
+use x509_cert::der::oid::db::rfc5280::{ID_CE_CRL_DISTRIBUTION_POINTS, ID_KP_CLIENT_AUTH, ID_KP_SERVER_AUTH};
 use x509_cert::der::oid::{AssociatedOid, ObjectIdentifier};
 use x509_cert::ext::Extension;
 use x509_cert::ext::pkix::{
@@ -48,12 +48,16 @@ pub fn verify(
     let Some(leaf) = sent.first() else { return Ok((Vec::new(), Some("UNABLE_TO_GET_ISSUER_CERT"))) };
 
     let chain = follow_issuers(leaf, &sent, &trusted);
+    let is_trusted = |certificate: &&Certificate| trusted.iter().any(|one| one.der == certificate.der);
+    // What lies above the anchor of a partial chain does not count.
+    let anchor = chain.iter().position(|certificate| allows_partial && is_trusted(certificate));
+    let judged = anchor.map_or(&chain[..], |depth| &chain[..=depth]);
     // Of several faults, Node reports the one that OpenSSL finds last.
-    let verdict = (chain.iter().try_for_each(|certificate| check_dates(certificate)))
-        .and_then(|()| check_signatures(&chain))
-        .and_then(|()| name_constraints::check(&chain))
-        .and_then(|()| (0..chain.len()).rev().try_for_each(|depth| check_role(&chain, depth, purpose)))
-        .and_then(|()| check_anchor(&chain, &trusted, allows_partial));
+    let verdict = (judged.iter().try_for_each(|certificate| check_dates(certificate)))
+        .and_then(|()| check_signatures(judged))
+        .and_then(|()| name_constraints::check(judged))
+        .and_then(|()| (0..judged.len()).rev().try_for_each(|depth| check_role(judged, depth, purpose)))
+        .and_then(|()| if anchor.is_some() { Ok(()) } else { check_root(judged, is_trusted) });
     Ok((chain.iter().map(|certificate| Bytes(certificate.der.clone())).collect(), verdict.err()))
 }
 
@@ -89,12 +93,8 @@ fn check_signatures(chain: &Chain) -> Check {
     require(chain.windows(2).all(|pair| pair[0].is_signed_by(pair[1])), "CERT_SIGNATURE_FAILURE")
 }
 
-fn check_anchor(chain: &Chain, trusted: &[Certificate], allows_partial: bool) -> Check {
-    let is_trusted = |certificate: &&Certificate| trusted.iter().any(|one| one.der == certificate.der);
+fn check_root(chain: &Chain, is_trusted: impl Fn(&&Certificate) -> bool) -> Check {
     let top = chain[chain.len() - 1];
-    if allows_partial && chain.iter().any(is_trusted) {
-        return Ok(());
-    }
     match (top.is_self_issued(), is_trusted(&top), chain.len()) {
         (true, true, _) => Ok(()),
         (true, false, 1) => Err("DEPTH_ZERO_SELF_SIGNED_CERT"),
@@ -124,7 +124,7 @@ fn check_role(chain: &Chain, depth: usize, purpose: ObjectIdentifier) -> Check {
         certificate.is_self_issued() && (certificate.fields().version() == Version::V1 || usage.is_some());
     let is_authority = constraints.as_ref().map_or(is_old_root, |constraints| constraints.ca);
     require(is_authority && usage.is_none_or(|usage| usage.key_cert_sign()), "INVALID_PURPOSE")?;
-    let authorities_below = chain[1..depth].iter().filter(|one| !one.is_self_issued()).count();
+    let authorities_below = chain[1..depth].iter().filter(|one| !one.has_issuers_name()).count();
     let limit = constraints.and_then(|constraints| constraints.path_len_constraint);
     require(limit.is_none_or(|limit| authorities_below <= limit.into()), "PATH_LENGTH_EXCEEDED")
 }
@@ -139,6 +139,8 @@ fn is_understood(certificate: &Certificate, extension: &Extension) -> bool {
         SubjectAltName::OID => certificate.extension::<SubjectAltName>().is_some(),
         // Node asks for no policy, so these rule nothing out.
         CertificatePolicies::OID | PolicyConstraints::OID | PolicyMappings::OID | InhibitAnyPolicy::OID => true,
+        // Revocation lists are not consulted.
+        ID_CE_CRL_DISTRIBUTION_POINTS => true,
         _ => !extension.critical,
     }
 }

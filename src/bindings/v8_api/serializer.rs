@@ -132,7 +132,7 @@ pub struct Deserializer {
 }
 
 pub fn new_deserializer(scope: &mut Scope, source: View) -> Result<Wrapped<Deserializer>> {
-    let (owner, bytes) = (Owner::default(), source.copy().map_err(|_| Failure::out_of_memory())?.into_boxed_slice());
+    let (owner, bytes) = (Owner::default(), source.copy()?.into_boxed_slice());
     let inner = v8::ValueDeserializer::new(scope, Box::new(owner.clone()), &bytes);
     Ok(Wrapped::new(Deserializer { inner, owner, has_header: Cell::new(false), bytes }))
 }

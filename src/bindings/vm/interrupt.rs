@@ -2,14 +2,15 @@
 
 use std::os::fd::{AsRawFd, OwnedFd};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicI32, Ordering};
+use std::sync::atomic::{AtomicI32, AtomicUsize, Ordering};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use rustix::event::{EventfdFlags, PollFd, PollFlags, Timespec, eventfd, poll};
 use rustix::io::Errno;
 
-use crate::engine::{Failure, Result, Scope, SystemContext};
+use crate::engine::{Failure, Result, Runtime, Scope, SystemContext};
+use crate::sys::write_from_handler;
 
 /// What is added to the watching thread's counter. Signals count from 2^32, so no sum is ambiguous.
 const FINISHED: u64 = 1;
@@ -18,7 +19,19 @@ const INTERRUPTED: u64 = 1 << 32;
 /// The counter of the innermost script that SIGINT stops.
 static SIGINT_COUNTER: AtomicI32 = AtomicI32::new(-1);
 
+/// How many of an isolate's scripts have been told to stop, and have not returned yet.
+#[derive(Clone, Default)]
+struct Stopping(Arc<AtomicUsize>);
+
+/// Each cause is noted before V8 is told to stop, so asking after a cancellation misses none.
+pub fn is_stop_wanted(scope: &Scope) -> bool {
+    let runtime = Runtime::of(scope);
+    runtime.state::<Stopping>().0.load(Ordering::SeqCst) > 0
+        || runtime.worker.as_ref().is_some_and(|worker| worker.exit_code().is_some())
+}
+
 pub struct Interrupter {
+    stopping: Stopping,
     counter: Arc<OwnedFd>,
     watcher: JoinHandle<Option<Failure>>,
     sigint: Option<SigintCapture>,
@@ -32,10 +45,17 @@ impl Interrupter {
         }
         let counter = Arc::new(eventfd(0, EventfdFlags::CLOEXEC).syscall("eventfd")?);
         let (isolate, watched) = (scope.thread_safe_handle(), counter.clone());
-        let watch = move || wait(&watched, timeout).inspect(|_| _ = isolate.terminate_execution());
+        let stopping = Stopping::clone(&Runtime::of(scope).state::<Stopping>());
+        let Stopping(count) = stopping.clone();
+        let watch = move || {
+            let failure = wait(&watched, timeout)?;
+            count.fetch_add(1, Ordering::SeqCst);
+            isolate.terminate_execution();
+            Some(failure)
+        };
         let watcher = std::thread::Builder::new().spawn(watch).syscall("pthread_create")?;
         let sigint = stops_on_sigint.then(|| SigintCapture::new(&counter));
-        Ok(Some(Self { counter, watcher, sigint }))
+        Ok(Some(Self { stopping, counter, watcher, sigint }))
     }
 
     /// Says why the script was stopped, if it was.
@@ -43,7 +63,7 @@ impl Interrupter {
         drop(self.sigint);
         // The counter is far from full, so the write cannot fail.
         let _ = rustix::io::write(&self.counter, &FINISHED.to_ne_bytes());
-        self.watcher.join().ok().flatten()
+        self.watcher.join().ok().flatten().inspect(|_| _ = self.stopping.0.fetch_sub(1, Ordering::SeqCst))
     }
 }
 
@@ -102,7 +122,5 @@ fn swap_sigint_action(action: libc::sigaction) -> libc::sigaction {
 }
 
 extern "C" fn on_sigint(_: i32) {
-    let bytes = INTERRUPTED.to_ne_bytes();
-    // SAFETY: `write` may be called in a signal handler, and the buffer outlives the call.
-    unsafe { libc::write(SIGINT_COUNTER.load(Ordering::SeqCst), bytes.as_ptr().cast(), bytes.len()) };
+    write_from_handler(SIGINT_COUNTER.load(Ordering::SeqCst), &INTERRUPTED.to_ne_bytes());
 }

@@ -13,8 +13,8 @@ use v8::script_compiler::{self, CachedData, CompileOptions, NoCacheReason, Sourc
 
 use self::interrupt::Interrupter;
 use super::modules::esm;
-use super::modules::script::{Origin, Text};
-use crate::engine::{Bytes, Failure, Native, Result, Scope, ToJs, Value, View, describe_throw, natives};
+use super::modules::script::Origin;
+use crate::engine::{Bytes, Failure, Native, Result, Scope, Text, ToJs, Value, View, describe_throw, natives};
 
 pub const NATIVES: &[Native] = natives! {
     "createContext" => context::create,
@@ -154,6 +154,11 @@ fn run<'s>(
     }
     if let Some(failure) = interrupter.and_then(Interrupter::finish) {
         scope.cancel_terminate_execution();
+        // That also cancels a stop that an enclosing script or the worker's parent has asked for.
+        if interrupt::is_stop_wanted(scope) {
+            scope.terminate_execution();
+            return Err(Failure::Thrown);
+        }
         return Err(failure);
     }
     if scope.has_terminated() {

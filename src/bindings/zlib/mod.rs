@@ -10,7 +10,9 @@ use std::sync::{Arc, Mutex};
 use codec::{Codec, Fault};
 use flate::{Deflater, Inflater, Wrapping};
 
-use crate::engine::{Bytes, Failure, Native, Pinned, Result, Scope, View, Wrapped, natives, run_on_pool};
+use crate::engine::{
+    Bytes, Failure, FromJs, Heavy, Native, Pinned, Result, Scope, Value, View, Wrapped, lighten, natives, run_on_pool,
+};
 use crate::event_loop::Id;
 
 pub const NATIVES: &[Native] = natives! {
@@ -25,6 +27,10 @@ pub const NATIVES: &[Native] = natives! {
     "crc32" => crc32,
 };
 
+/// About what a codec allocates with the default settings.
+const DEFLATE_WEIGHT: usize = 256 << 10;
+const INFLATE_WEIGHT: usize = 40 << 10;
+
 /// Closing empties it, so that the memory need not wait for the collector.
 #[derive(Clone)]
 struct Shared(Arc<Mutex<Option<Box<dyn Codec>>>>);
@@ -33,9 +39,9 @@ struct Shared(Arc<Mutex<Option<Box<dyn Codec>>>>);
 type Outcome = (Bytes, usize, Option<(String, i32, Option<String>)>);
 
 impl Shared {
-    fn open(codec: Option<impl Codec + 'static>) -> Result<Wrapped<Self>> {
+    fn open(codec: Option<impl Codec + 'static>, weight: usize) -> Result<Heavy<Self>> {
         let codec = codec.ok_or_else(|| Failure::error("ERR_ZLIB_INITIALIZATION_FAILED", "Initialization failed"))?;
-        Ok(Wrapped::new(Self(Arc::new(Mutex::new(Some(Box::new(codec)))))))
+        Ok(Heavy(Self(Arc::new(Mutex::new(Some(Box::new(codec))))), weight))
     }
 
     fn with<T>(&self, work: impl FnOnce(&mut dyn Codec) -> T) -> Result<T> {
@@ -47,10 +53,6 @@ impl Shared {
         let (output, done) = self.with(|codec| codec::run(codec, input, flush, limit))?;
         Ok((Bytes(output), done.read, done.fault.map(|Fault { message, errno, code }| (message, errno, code))))
     }
-}
-
-fn copy(dictionary: View) -> Result<Vec<u8>> {
-    dictionary.copy().map_err(|_| Failure::out_of_memory())
 }
 
 fn wrapping(name: &str) -> Wrapping {
@@ -67,8 +69,8 @@ fn open_deflate(
     name: String,
     settings: (i32, i32, i32, i32),
     dictionary: View,
-) -> Result<Wrapped<Shared>> {
-    Shared::open(Deflater::new(wrapping(&name), settings.into(), copy(dictionary)?))
+) -> Result<Heavy<Shared>> {
+    Shared::open(Deflater::new(wrapping(&name), settings.into(), dictionary.copy()?), DEFLATE_WEIGHT + dictionary.len())
 }
 
 fn open_inflate(
@@ -77,14 +79,22 @@ fn open_inflate(
     bits: i32,
     dictionary: View,
     joins_members: bool,
-) -> Result<Wrapped<Shared>> {
-    Shared::open(Inflater::new(wrapping(&name), bits, copy(dictionary)?, joins_members))
+) -> Result<Heavy<Shared>> {
+    Shared::open(
+        Inflater::new(wrapping(&name), bits, dictionary.copy()?, joins_members),
+        INFLATE_WEIGHT + dictionary.len(),
+    )
 }
 
 #[cfg(feature = "brotli")]
-fn open_brotli(_: &mut Scope, compress: bool, params: Vec<(u32, u32)>, dictionary: View) -> Result<Wrapped<Shared>> {
-    let settings = brotli::Settings { params, dictionary: copy(dictionary)? };
-    if compress { Shared::open(brotli::Encoder::new(settings)) } else { Shared::open(brotli::Decoder::new(settings)) }
+fn open_brotli(_: &mut Scope, compress: bool, params: Vec<(u32, u32)>, dictionary: View) -> Result<Heavy<Shared>> {
+    let settings = brotli::Settings { params, dictionary: dictionary.copy()? };
+    let weight = (1 << 20) + dictionary.len();
+    if compress {
+        Shared::open(brotli::Encoder::new(settings), weight)
+    } else {
+        Shared::open(brotli::Decoder::new(settings), weight)
+    }
 }
 
 #[cfg(not(feature = "brotli"))]
@@ -109,12 +119,13 @@ fn set_params(_: &mut Scope, codec: Wrapped<Shared>, level: i32, strategy: i32) 
     codec.with(|codec| codec.set_params(level, strategy))
 }
 
-fn close(_: &mut Scope, codec: Wrapped<Shared>) -> Result<()> {
+fn close<'s>(scope: &mut Scope<'s, '_>, handle: Value<'s>) -> Result<()> {
+    let codec = Wrapped::<Shared>::from_js(scope, handle)?;
     let Shared(slot) = &*codec;
     if let Ok(mut slot) = slot.lock() {
         *slot = None;
     }
-    Ok(())
+    lighten(scope, handle)
 }
 
 fn crc32(_: &mut Scope, bytes: View, initial: u32) -> Result<u32> {
