@@ -6,13 +6,12 @@ use std::{env, fs};
 
 use anyhow::Result;
 
-/// The binary aborts on a panic and V8 never throws, so nothing needs these 5 MB. The unwinder keeps
-/// its own table, or it would abort whenever `RUST_BACKTRACE` makes an error ask for a backtrace.
-const WITHOUT_UNWIND_TABLES: &str = "SECTIONS { /DISCARD/ : {
-    *(EXCLUDE_FILE(*libgcc_eh.a:*) .eh_frame) *(.gcc_except_table*)
-} } INSERT AFTER .text;";
+/// The binary aborts on a panic and V8 never throws, so nothing reads these 5 MB.
+const WITHOUT_UNWIND_TABLES: &str =
+    "SECTIONS { /DISCARD/ : { *(.eh_frame) *(.gcc_except_table*) } } INSERT AFTER .text;";
 
-pub fn configure(out: &Path) -> Result<()> {
+/// `hash_seed_at` is the seed's position in the snapshot, if it could be found.
+pub fn configure(out: &Path, hash_seed_at: Option<usize>) -> Result<()> {
     // A V8 in a shared library has its own C++ library, and its own reasons to start slowly.
     let has_shared_v8 = env::var("CARGO_ENCODED_RUSTFLAGS").is_ok_and(|flags| flags.contains("libnode"));
     if has_shared_v8 || env::var("PROFILE")? != "release" {
@@ -38,8 +37,15 @@ pub fn configure(out: &Path) -> Result<()> {
         let order = fs::canonicalize("build/startup-symbols.txt")?;
         println!("cargo::rustc-link-arg-bins=-Wl,--no-warn-symbol-ordering,--symbol-ordering-file={}", order.display());
     }
+    // See `src/engine/hash_seed.rs`.
+    if let Some(position) = hash_seed_at {
+        fs::write(out.join("hash_seed_at.rs"), position.to_string())?;
+        println!("cargo::rustc-cfg=own_hash_seed");
+        println!("cargo::rustc-link-arg-bins=-Wl,--wrap=_ZN2v88internal4Heap18InitializeHashSeedEv");
+    }
     let script = out.join("link.ld");
     fs::write(&script, WITHOUT_UNWIND_TABLES)?;
-    println!("cargo::rustc-link-arg-bins=-Wl,-T,{}", script.display());
+    println!("cargo::rustc-link-arg-bins=-Wl,--no-eh-frame-hdr,-T,{}", script.display());
+    println!("cargo::rustc-cfg=without_unwind_tables");
     Ok(())
 }

@@ -36,3 +36,13 @@ fn abort_on_panic() {
         std::process::abort()
     }));
 }
+
+/// With `RUST_BACKTRACE` set, every `anyhow` error asks for a backtrace. The system's unwinder aborts
+/// when `build/link.rs` has dropped its tables, so this one answers that the stack has ended.
+#[cfg(without_unwind_tables)]
+// SAFETY: it has the signature of the function that it replaces.
+#[unsafe(no_mangle)]
+extern "C" fn _Unwind_Backtrace(_visit: *const (), _argument: *mut ()) -> i32 {
+    const END_OF_STACK: i32 = 5;
+    END_OF_STACK
+}

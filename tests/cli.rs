@@ -153,3 +153,17 @@ fn files_close_when_a_worker_ends() {
     let times_open = "openSync 0\nopen 0\nFileHandle 0\ntransferred 1\nuntracked 1";
     Folder::with(&[("files.mjs", script)]).prints("tn files.mjs", times_open);
 }
+
+#[test]
+fn each_process_has_its_own_hash_seed() {
+    // A heap snapshot lists a large object's properties in the order of their hashes.
+    let source = "globalThis.kept = Object.create(null);
+        for (let i = 0; i < 40; i++) kept[`key${i}`] = {};
+        const { edges, strings } = JSON.parse(fs.readFileSync(v8.writeHeapSnapshot('heap')));
+        edges.filter((_, at) => at % 3 === 1 && edges[at - 1] === 2).map((name) => strings[name])
+            .filter((name) => /^key\\d+$/.test(name)).join()";
+    let folder = Folder::with(&[("order.js", source)]);
+    let [first, second] = [(); 2].map(|()| folder.run("tn -p < order.js").stdout);
+    assert_eq!(first.split(',').count(), 40, "{first}");
+    assert_ne!(first, second);
+}

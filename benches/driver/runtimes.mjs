@@ -11,6 +11,8 @@ const peers = path.join(process.env.XDG_CACHE_HOME || `${os.homedir()}/.cache`, 
 
 // Keeps Bun and Deno off the network.
 Object.assign(process.env, { DO_NOT_TRACK: '1', DENO_NO_UPDATE_CHECK: '1' });
+// Node would read those certificates at every start.
+delete process.env.NODE_EXTRA_CA_CERTS;
 
 /** @type {(name: string, candidates: string[], args?: string[]) => Runtime[]} */
 function find(name, candidates, args = []) {

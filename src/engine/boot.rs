@@ -18,6 +18,8 @@ const ALSO_IN_SNAPSHOT: &[&str] =
 pub fn start_v8(platform: v8::SharedRef<v8::Platform>) {
     v8::icu::set_common_data_77(deno_core_icudata::ICU_DATA).expect("the Intl data matches V8's ICU");
     v8::V8::set_flags_from_string(V8_FLAGS);
+    // V8's own source reads 4 KB from /dev/urandom for each number.
+    v8::V8::set_entropy_source(|bytes: &mut [u8]| getrandom::fill(bytes).is_ok());
     v8::V8::initialize_platform(platform);
     v8::V8::initialize();
 }

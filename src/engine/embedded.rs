@@ -18,12 +18,23 @@ struct Builtin {
 #[repr(align(8))]
 struct Aligned<T: ?Sized>(T);
 
-static SNAPSHOT: &Aligned<[u8]> = &Aligned(*include_bytes!(concat!(env!("OUT_DIR"), "/snapshot.bin")));
+static mut SNAPSHOT: *mut Aligned<[u8]> = &mut Aligned(*include_bytes!(concat!(env!("OUT_DIR"), "/snapshot.bin")));
 static BLOB: &Aligned<[u8]> = &Aligned(*include_bytes!(concat!(env!("OUT_DIR"), "/builtins.bin")));
 static BUILTINS: &[Builtin] = &include!(concat!(env!("OUT_DIR"), "/builtins.rs"));
 
 pub fn isolate_params() -> v8::CreateParams {
-    v8::CreateParams::default().snapshot_blob(v8::StartupData::from(&SNAPSHOT.0))
+    // SAFETY: the one write is over before any isolate is made.
+    v8::CreateParams::default().snapshot_blob(v8::StartupData::from(unsafe { &(*SNAPSHOT).0 }))
+}
+
+/// # Safety
+/// Nothing may have called [`isolate_params`] yet.
+#[cfg(own_hash_seed)]
+pub unsafe fn set_hash_seed(words: [u64; 4]) {
+    const AT: usize = include!(concat!(env!("OUT_DIR"), "/hash_seed_at.rs"));
+    let bytes = words.map(u64::to_ne_bytes);
+    // SAFETY: the caller vouches that nothing else refers to the snapshot.
+    unsafe { (&mut (*SNAPSHOT).0)[AT..AT + size_of_val(&bytes)].copy_from_slice(bytes.as_flattened()) };
 }
 
 pub fn main_context<'s>(scope: &v8::PinScope<'s, '_, ()>) -> Result<v8::Local<'s, v8::Context>> {

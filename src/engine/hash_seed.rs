@@ -1,16 +1,15 @@
-//! Picks a random hash seed that V8 is quick to start with.
+//! Gives each process its own random hash seed, sooner than V8 would.
 //!
-//! From its seed, V8 draws numbers until three of them are prime, and its test for that is slow:
-//! with an average seed it is a third of our start-up. Here we make the same draws with a quick
-//! test, and skip the seeds that would make V8 test many. That leaves 55 of the 64 random bits.
-//! If V8 changes how it draws, the seed is as random as before, and only the gain is lost.
+//! From its seed, V8 draws numbers until three of them are prime, and its test for that is so slow
+//! that it would be a third of our start-up. So we make the same draws with a quick test, write
+//! the result into the snapshot, and have the linker skip V8's search (`build/link.rs`).
+//! V8 still rehashes its tables. In a build where the linker cannot do that, V8 picks the seed.
+
+use super::embedded;
 
 /// What V8's generator adds to its state for each byte, and mixes into it.
 const STEP: u64 = 0x2d35_8dcc_aa6c_78a5;
 const MIX: u64 = 0x8bb8_4b93_962e_acc9;
-
-/// An average seed has 66. Asking for fewer costs us more than it saves V8.
-const MAX_FAILED_TESTS: u32 = 12;
 
 /// V8 builds its numbers from the bytes that have four bits set.
 const BYTES: [u8; 70] = {
@@ -25,48 +24,32 @@ const BYTES: [u8; 70] = {
     bytes
 };
 
-/// Calls `create` with V8's flag set to such a seed.
-pub fn with_quick_seed<T>(create: impl FnOnce() -> T) -> T {
-    let Ok(random) = getrandom::u64() else { return create() };
-    v8::V8::set_flags_from_string(&format!("--hash-seed={}", first_quick_seed(random)));
-    let created = create();
-    // A code cache is accepted only under the flags that made it.
-    v8::V8::set_flags_from_string("--hash-seed=0");
-    created
+/// # Safety
+/// No isolate may have been made yet.
+pub unsafe fn randomize() -> anyhow::Result<()> {
+    // The command line must not turn these round: the snapshot's tables and checksum are now stale.
+    v8::V8::set_flags_from_string("--rehash-snapshot --no-verify-snapshot-checksum");
+    let seed = getrandom::u64()?;
+    let [first, second, third] = primes_of(seed);
+    // SAFETY: passed on to the caller.
+    unsafe { embedded::set_hash_seed([seed, first, second, third]) };
+    Ok(())
 }
 
-/// For a replay, which should be the same in every run, and is started hundreds of times.
-pub fn with_snapshot_seed<T>(create: impl FnOnce() -> T) -> T {
-    v8::V8::set_flags_from_string("--no-rehash-snapshot");
-    let created = create();
-    v8::V8::set_flags_from_string("--rehash-snapshot");
-    created
-}
+/// The linker puts this in the place of `Heap::InitializeHashSeed`.
+// SAFETY: no other symbol has this name, and the signature is that of V8's method.
+#[unsafe(export_name = "__wrap__ZN2v88internal4Heap18InitializeHashSeedEv")]
+extern "C" fn keep_the_snapshots_seed(_heap: *mut ()) {}
 
-fn first_quick_seed(mut state: u64) -> u64 {
-    loop {
-        // V8's flag takes 63 bits.
-        let seed = state & (u64::MAX >> 1);
-        state = seed;
-        let first = draw(&mut state);
-        if is_probably_prime(first) && finds_the_others_soon(first, state) {
-            return seed;
-        }
+/// Any two differ in half of their bits.
+fn primes_of(mut state: u64) -> [u64; 3] {
+    let mut primes = [0u64; 3];
+    for found in 0..primes.len() {
+        let is_apart = |number: &u64| primes[..found].iter().all(|prime| (prime ^ number).count_ones() == 32);
+        let mut candidates = std::iter::repeat_with(|| draw(&mut state)).filter(is_apart);
+        primes[found] = candidates.find(|&number| is_probably_prime(number)).expect("the draws never end");
     }
-}
-
-fn finds_the_others_soon(first: u64, mut state: u64) -> bool {
-    let (mut primes, mut failed_tests) = (vec![first], 0);
-    while primes.len() < 3 && failed_tests <= MAX_FAILED_TESTS {
-        let number = draw(&mut state);
-        let is_tested = number % 2 == 1 && primes.iter().all(|prime| (prime ^ number).count_ones() == 32);
-        if is_tested && is_probably_prime(number) {
-            primes.push(number);
-        } else {
-            failed_tests += u32::from(is_tested);
-        }
-    }
-    primes.len() == 3
+    primes
 }
 
 fn draw(state: &mut u64) -> u64 {
@@ -77,7 +60,7 @@ fn draw(state: &mut u64) -> u64 {
     }))
 }
 
-/// Small factors, then Fermat's test. A rare wrong answer only costs time.
+/// Small factors, then Fermat's test. The hash does not depend on a perfect answer.
 fn is_probably_prime(number: u64) -> bool {
     let times = |a: u64, b: u64| (u128::from(a) * u128::from(b) % u128::from(number)) as u64;
     let step = |power, bit: u32| times(times(power, power), 1 + ((number - 1) >> bit & 1));
@@ -96,9 +79,9 @@ mod tests {
     }
 
     #[test]
-    fn different_random_values_give_different_seeds() {
-        let seeds: std::collections::HashSet<_> =
-            (0..50).map(|_| first_quick_seed(getrandom::u64().unwrap())).collect();
-        assert_eq!(seeds.len(), 50);
+    fn the_primes_follow_the_seed_and_are_far_apart() {
+        let [first, second, third] = primes_of(1);
+        assert_eq!([first ^ second, first ^ third, second ^ third].map(u64::count_ones), [32; 3]);
+        assert_ne!(primes_of(1), primes_of(2));
     }
 }

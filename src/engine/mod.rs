@@ -9,6 +9,7 @@ mod bytes;
 mod convert;
 mod door;
 mod failure;
+#[cfg(own_hash_seed)]
 mod hash_seed;
 mod lifecycle;
 mod native;
