@@ -11,6 +11,7 @@ mod door;
 mod failure;
 #[cfg(own_hash_seed)]
 mod hash_seed;
+mod indexed_handler;
 mod lifecycle;
 mod native;
 mod platform;
@@ -26,6 +27,7 @@ pub use convert::{FromJs, Millis, Status, ToJs, object, string};
 pub use door::Counter;
 pub use embedded::compile_builtin;
 pub use failure::{Failure, Result, SystemContext};
+pub use indexed_handler::IndexedHandler;
 pub use lifecycle::run;
 pub(crate) use native::natives;
 pub use native::{Binding, Native, NativeFn};

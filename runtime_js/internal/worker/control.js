@@ -13,7 +13,8 @@ class ControlPort {
 
   /** @param {number} id */
   constructor(id) {
-    this.handle = new PortHandle(id, { onMessage: ([subject, body]) => this.#dispatch(subject, body) });
+    // Not destructured, which would call an array iterator that the program may have replaced.
+    this.handle = new PortHandle(id, { onMessage: (message) => this.#dispatch(message[0], message[1]) });
     this.handle.start();
   }
 

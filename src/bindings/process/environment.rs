@@ -4,9 +4,9 @@
 use std::cell::RefCell;
 use std::sync::{Arc, Mutex};
 
-use v8::{Intercepted, PropertyCallbackArguments as Arguments, ReturnValue};
+use v8::{Intercepted, MapFnTo, PropertyCallbackArguments as Arguments, ReturnValue};
 
-use crate::engine::{Failure, Result, Runtime, Scope, ToJs, Value, string};
+use crate::engine::{Failure, IndexedHandler, Result, Runtime, Scope, ToJs, Value, string};
 use crate::sync::lock;
 
 /// Names and values, in the order in which they were first set.
@@ -176,13 +176,16 @@ pub fn create_object<'s>(scope: &mut Scope<'s, '_>) -> Result<v8::Local<'s, v8::
             .definer(define)
             .enumerator(list),
     );
-    template.set_indexed_property_handler(
-        v8::IndexedPropertyHandlerConfiguration::new()
-            .getter(by_index!(get() -> v8::Value))
-            .query(by_index!(query() -> v8::Integer))
-            .setter(by_index!(set(value: Value<'s>) -> ()))
-            .deleter(by_index!(delete() -> v8::Boolean))
-            .definer(by_index!(define(property: &v8::PropertyDescriptor) -> ())),
-    );
+    let by_index = IndexedHandler {
+        get: by_index!(get() -> v8::Value).map_fn_to(),
+        query: by_index!(query() -> v8::Integer).map_fn_to(),
+        set: by_index!(set(value: Value<'s>) -> ()).map_fn_to(),
+        delete: by_index!(delete() -> v8::Boolean).map_fn_to(),
+        define: by_index!(define(property: &v8::PropertyDescriptor) -> ()).map_fn_to(),
+        list: None,
+        describe: None,
+        data: None,
+    };
+    by_index.install(&template);
     template.new_instance(scope).ok_or(Failure::Thrown)
 }

@@ -3,11 +3,11 @@
 //! Reads prefer the sandbox. Writes go to the sandbox and then, left unintercepted, to the global
 //! object too, which is how V8 keeps track of declarations.
 
-use v8::{Intercepted, PropertyCallbackArguments as Args, PropertyDescriptor, ReturnValue};
+use v8::{Intercepted, MapFnTo, PropertyCallbackArguments as Args, PropertyDescriptor, ReturnValue};
 
 use super::Object;
 use super::new_name::{NewName, Step};
-use crate::engine::{Scope, Value};
+use crate::engine::{IndexedHandler, Scope, Value};
 
 type Name<'s> = v8::Local<'s, v8::Name>;
 
@@ -16,21 +16,6 @@ pub struct Mirror<'s> {
     sandbox: Object<'s>,
     /// The interceptors' data: the sandbox and the global. It is empty while V8 sets the context up.
     sides: Object<'s>,
-}
-
-/// The same seven interceptors serve names and indices.
-macro_rules! interceptors {
-    ($configuration:ty, $key:ty, $data:expr) => {
-        <$configuration>::new()
-            .getter(get::<$key>)
-            .setter(set::<$key>)
-            .query(query::<$key>)
-            .descriptor(describe::<$key>)
-            .definer(define::<$key>)
-            .deleter(delete::<$key>)
-            .enumerator(list::<$key>)
-            .data($data.into())
-    };
 }
 
 impl<'s> Mirror<'s> {
@@ -42,8 +27,8 @@ impl<'s> Mirror<'s> {
             v8::FunctionTemplate::new(scope, |_: &mut Scope, _: v8::FunctionCallbackArguments, _: ReturnValue| {});
         class.set_class_name(sandbox.get_constructor_name());
         let template = class.instance_template(scope);
-        template.set_named_property_handler(interceptors!(v8::NamedPropertyHandlerConfiguration, Named, sides));
-        template.set_indexed_property_handler(interceptors!(v8::IndexedPropertyHandlerConfiguration, Indexed, sides));
+        intercept_names(template, sides.into());
+        intercept_indices(template, sides.into());
         Self { template, sandbox, sides }
     }
 
@@ -51,6 +36,32 @@ impl<'s> Mirror<'s> {
         self.sides.set_internal_field(0, self.sandbox.into());
         self.sides.set_internal_field(1, global.into());
     }
+}
+
+fn intercept_names(template: v8::Local<v8::ObjectTemplate>, sides: Value) {
+    let handler = v8::NamedPropertyHandlerConfiguration::new()
+        .getter(get::<Named>)
+        .setter(set::<Named>)
+        .query(query::<Named>)
+        .deleter(delete::<Named>)
+        .enumerator(list::<Named>)
+        .definer(define::<Named>)
+        .descriptor(describe::<Named>);
+    template.set_named_property_handler(handler.data(sides));
+}
+
+fn intercept_indices(template: v8::Local<v8::ObjectTemplate>, sides: Value) {
+    let handler = IndexedHandler {
+        get: get::<Indexed>.map_fn_to(),
+        set: set::<Indexed>.map_fn_to(),
+        query: query::<Indexed>.map_fn_to(),
+        delete: delete::<Indexed>.map_fn_to(),
+        list: Some(list::<Indexed>.map_fn_to()),
+        define: define::<Indexed>.map_fn_to(),
+        describe: Some(describe::<Indexed>.map_fn_to()),
+        data: Some(sides),
+    };
+    handler.install(&template);
 }
 
 trait Kind {
