@@ -62,6 +62,11 @@ fn runs_code_without_a_file() {
 }
 
 #[test]
+fn lists_the_flags_of_v8() {
+    Folder::with(&[]).prints("tn --v8-options | grep -c '^  --expose-gc '", "1");
+}
+
+#[test]
 fn checks_syntax_without_running() {
     let folder = Folder::with(&[("good.js", "export default console.log(1)"), ("bad.js", "\nlet = = 1")]);
     folder.prints("tn -c good", "");

@@ -33,8 +33,12 @@ const FLAG_MEMBERS = {
   'trace-warnings': 'traceProcessWarnings',
 };
 
+/** Not a class, because jest calls it on its copy of the object. */
+const Process = function process() {};
+Object.setPrototypeOf(Process.prototype, EventEmitter.prototype);
+
 /** @type {any} Programs add and replace its members freely. */
-const process = new (class process extends EventEmitter {})();
+const process = Reflect.construct(EventEmitter, [], Process);
 
 /** @type {number | undefined} */
 let exitCode;

@@ -29,7 +29,7 @@ const LAZY_PARTS = {
 
 const ABSENT =
   'argon2 argon2Sync checkPrime checkPrimeSync createDiffieHellman createDiffieHellmanGroup createMac decapsulate ' +
-  'encapsulate generatePrime generatePrimeSync getDiffieHellman getMacs parsePKCS12 setEngine ' +
+  'encapsulate generatePrime generatePrimeSync getDiffieHellman parsePKCS12 setEngine ' +
   'Certificate DiffieHellman DiffieHellmanGroup';
 
 /** @param {any} Class Old programs call it without `new`. */
@@ -61,6 +61,8 @@ const crypto = {
   /** @param {unknown} algorithm @param {unknown} key @param {unknown} [options] */
   createHmac: (algorithm, key, options) => new Hmac(algorithm, key, options),
   getHashes,
+  // What `createMac` supports. Packages ask before they use it.
+  getMacs: () => [],
   hash,
   Hash: withOptionalNew(Hash),
   Hmac: withOptionalNew(Hmac),

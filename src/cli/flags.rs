@@ -22,6 +22,7 @@ const RUNNING: &[Flag] = &[
     ("--env-file-if-exists=FILE", "The same, but FILE may be missing"),
     ("--title=TEXT", "Set process.title"),
     ("-v, --version", "Print the version of Node that tinynode follows"),
+    ("--v8-options", "List V8's flags"),
     ("-h, --help", "Print this help"),
 ];
 
@@ -104,12 +105,18 @@ pub const UNLISTED: &str = "
 
 /// How the names of Node's flags start, for features that tinynode lacks.
 pub const UNSUPPORTED: &str = "
-    --allow-addons --allow-child --allow-fs --allow-net --allow-worker --build- --cpu-prof --disable-proto
-    --experimental-loader --experimental-test-coverage --frozen-intrinsics --heap-prof --heapsnapshot- --inspect
-    --loader --permission --report- --run --snapshot-blob --test-coverage --tls- --watch";
+    --allow-addons --allow-child --allow-ffi --allow-fs --allow-inspector --allow-net --allow-wasi --allow-worker
+    --bench --build- --completion-bash --cpu-prof --debug-port --diagnostic-dir --disable-proto --enable-fips
+    --entry-url --experimental-default-config-file --experimental-eventsource --experimental-loader
+    --experimental-network-inspection --experimental-sea-config --experimental-test- --force-fips --frozen-intrinsics
+    --heap-prof --heapsnapshot- --icu-data-dir --inspect --loader --localstorage-file --max-old-space-size-percentage
+    --openssl- --permission --prof-process --report- --run --secure-heap --snapshot-blob --test- --tls- --trace-env
+    --trace-event- --trace-promises --trace-require-module --trace-sync-io --trace-tls --vfs- --watch
+    --zero-fill-buffers";
 
 /// These say what to run, which the environment must not change.
-pub const NOT_IN_NODE_OPTIONS: &[&str] = &["eval", "print", "check", "interactive", "version", "help", "test"];
+pub const NOT_IN_NODE_OPTIONS: &[&str] =
+    &["eval", "print", "check", "interactive", "version", "v8-options", "help", "test"];
 
 pub const EPILOGUE: &str = "\
 V8's flags work too, such as --max-old-space-size=MB, --stack-size=KB, --stack-trace-limit=N and --expose-gc.

@@ -30,6 +30,10 @@ pub fn parse() -> Launch {
     if launch.option("help").is_some() {
         print_and_exit(&parser::help());
     }
+    if launch.option("v8-options").is_some() {
+        // V8 prints the list and exits.
+        v8::V8::set_flags_from_string("--help");
+    }
     launch
 }
 

@@ -20,9 +20,16 @@ const { readStdio, Slot } = require('./stdio.js');
 
 const native = binding('child_process');
 
+/** This is `process.binding('spawn_sync')`. Coverage tools wrap its method to add variables. */
+const spawner = { spawn: runToEnd };
+
 /** @type {(file: any, args?: any, options?: any) => any} */
-function spawnSync(file, args, given) {
-  const options = readSpawnArguments(file, args, given);
+function spawnSync(file, args, options) {
+  return spawner.spawn(readSpawnArguments(file, args, options));
+}
+
+/** @param {any} options */
+function runToEnd(options) {
   const [timeout, maxBuffer, killSignal] = [readTimeout(options), readMaxBuffer(options), readKillSignal(options)];
   const { slots } = readStdio(options.stdio, true);
   const input = readInput(options);
@@ -86,4 +93,4 @@ function outputOrThrow(result, options, command) {
   );
 }
 
-module.exports = { execFileSync, execSync, spawnSync };
+module.exports = { execFileSync, execSync, spawner, spawnSync };

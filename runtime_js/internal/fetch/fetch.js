@@ -15,6 +15,8 @@ const { abortReason } = require('./transport_errors.js');
  */
 
 const MAX_REDIRECTS = 20;
+/** Where undici's `setGlobalDispatcher` leaves it. */
+const GLOBAL_DISPATCHER = Symbol.for('undici.globalDispatcher.2');
 
 const BODY_HEADERS = ['content-encoding', 'content-language', 'content-location', 'content-type', 'content-length'];
 const ORIGIN_HEADERS = ['authorization', 'proxy-authorization', 'cookie', 'host'];
@@ -49,9 +51,7 @@ async function followRedirects(request) {
   let url = new URL(request.url);
   for (let redirects = 0; ; redirects++) {
     if (request.signal?.aborted) throw abortReason(request.signal);
-    const answer = await (isHttp(url)
-      ? require('./transport.js').exchange(url, request)
-      : require('./local_schemes.js').answerLocally(url, request));
+    const answer = await ask(url, request);
     const location = answer.headers.get('location');
     const isRedirect = REDIRECT_STATUSES.includes(answer.status) && (location !== null || redirect === 'error');
     if (!isRedirect || redirect === 'manual') {
@@ -63,6 +63,18 @@ async function followRedirects(request) {
     if (redirects === MAX_REDIRECTS) throw new Error('redirect count exceeded');
     url = redirectRequest(request, url, answer.status, /** @type {string} */ (location));
   }
+}
+
+/**
+ * @param {URL} url
+ * @param {RequestState} request
+ * @returns {Answer | Promise<Answer>}
+ */
+function ask(url, request) {
+  if (!isHttp(url)) return require('./local_schemes.js').answerLocally(url, request);
+  const dispatcher = request.dispatcher ?? Reflect.get(globalThis, GLOBAL_DISPATCHER);
+  if (dispatcher) return require('./dispatch.js').dispatch(dispatcher, url, request);
+  return require('./transport.js').exchange(url, request);
 }
 
 /** @param {URL} url */

@@ -23,6 +23,7 @@ const {
  * @property {HeaderList} headers
  * @property {import('./body.js').Body | null} body
  * @property {any} signal The script's own signal, if it gave one.
+ * @property {object} [dispatcher] Carries the request in place of our own client.
  * @property {Record<string, any>} settings The members of `DEFAULT_SETTINGS`.
  */
 
@@ -86,7 +87,15 @@ class Request {
     const headers = new HeaderList();
     if (init.headers !== undefined) fill(headers, init.headers);
     else if (base !== undefined) headers.appendAll(base.headers);
-    this.#state = { url, method, headers, body: null, signal, settings };
+    this.#state = {
+      url,
+      method,
+      headers,
+      body: null,
+      signal,
+      settings,
+      dispatcher: init.dispatcher ?? base?.dispatcher,
+    };
     this.#state.body = takeBody(this.#state, init, base?.body ?? null);
   }
 

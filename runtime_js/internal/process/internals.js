@@ -11,10 +11,20 @@ function getBuiltinModule(id) {
   return loadBuiltin('node/module.js').isBuiltin(id) ? loadBuiltin(`node/${id.replace(/^node:/, '')}.js`) : undefined;
 }
 
-/** @param {string} name Old packages read constants in this way. */
+/** @type {Record<string, () => object>} What old packages read in this way. */
+const LEGACY_BINDINGS = {
+  constants: () => ({ os: require('../os/constants.js'), fs: require('../fs/constants.js') }),
+  // Only its keys are of use: the names of the built-in modules.
+  natives: () =>
+    require('../absent.js').absentMembers('natives', loadBuiltin('node/module.js').builtinModules.join(' ')),
+  spawn_sync: () => require('../child_process/sync.js').spawner,
+  uv: () => ({ errname: loadBuiltin('node/util.js').getSystemErrorName }),
+};
+
+/** @param {string} name */
 function legacyBinding(name) {
-  if (name !== 'constants') throw unsupported(`process.binding('${name}')`);
-  return { os: require('../os/constants.js'), fs: require('../fs/constants.js') };
+  if (!Object.hasOwn(LEGACY_BINDINGS, name)) throw unsupported(`process.binding('${name}')`);
+  return LEGACY_BINDINGS[name]();
 }
 
 /** @param {...unknown} args */

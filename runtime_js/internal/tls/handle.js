@@ -177,6 +177,11 @@ class TlsHandle {
     this.#transport.close(callback);
   }
 
+  /** http2-wrapper, and so got, cannot load without this. */
+  get _parentWrap() {
+    return this.#transport;
+  }
+
   get type() {
     return this.#below?.type;
   }
