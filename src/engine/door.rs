@@ -139,7 +139,7 @@ impl<'a, 's, 'i> Door<'a, 's, 'i> {
         v8::scope!(scope, &mut *self.scope);
         let (code, value) = match event {
             Event::Data(bytes) if bytes.len() <= self.small_read.len() => {
-                self.small_read.iter().zip(bytes).for_each(|(cell, &byte)| cell.set(byte));
+                self.small_read.iter().zip(&*bytes).for_each(|(cell, &byte)| cell.set(byte));
                 (EventCode::Data, (bytes.len() as i32).to_js(scope)?)
             }
             _ => describe(scope, event)?,
@@ -207,7 +207,7 @@ fn describe<'s>(scope: &mut Scope<'s, '_>, event: Event<'_>) -> Result<(EventCod
             Err(failure) => (EventCode::Failed, failure.into_error(scope)?),
         },
         Event::Failed(error) => (EventCode::Failed, super::Status::<()>(Err(error)).to_js(scope)?),
-        Event::Data(bytes) => (EventCode::Data, Bytes(bytes.to_vec()).to_js(scope)?),
+        Event::Data(bytes) => (EventCode::Data, Bytes(bytes.into_owned()).to_js(scope)?),
         Event::Datagram(bytes, sender) => (EventCode::Data, (Bytes(bytes.to_vec()), sender).to_js(scope)?),
         Event::Exited(status) => (EventCode::Notified, (status.code(), status.signal()).to_js(scope)?),
         Event::End => (EventCode::End, nothing),

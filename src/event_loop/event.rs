@@ -1,6 +1,7 @@
 //! What the loop tells its host, and what it asks of it.
 
 use std::any::Any;
+use std::borrow::Cow;
 use std::io;
 use std::net::SocketAddr;
 use std::process::ExitStatus;
@@ -15,8 +16,8 @@ pub type Payload = Box<dyn Any + Send>;
 pub enum Event<'a> {
     /// A timer is due. Holds the clock reading of this timers phase.
     Timer(Time),
-    /// A stream has read these bytes.
-    Data(&'a [u8]),
+    /// A stream has read these bytes. A full buffer is given away, which saves copying it.
+    Data(Cow<'a, [u8]>),
     /// A stream's peer will send no more.
     End,
     /// A listener has accepted this new stream.

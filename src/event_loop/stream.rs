@@ -1,5 +1,6 @@
 //! A byte stream: when it reads, and the order in which its connect, writes and shutdown complete.
 
+use std::borrow::Cow;
 use std::collections::VecDeque;
 use std::io::{self, IoSlice};
 use std::os::fd::OwnedFd;
@@ -60,7 +61,7 @@ impl Stream {
     }
 
     /// Returns `None` when there is nothing to read for now.
-    fn read(&mut self, buffer: &mut [u8]) -> Option<io::Result<usize>> {
+    fn read(&mut self, buffer: &mut Vec<u8>) -> Option<io::Result<usize>> {
         if self.reading && self.connect.is_none() { self.transport.read(buffer) } else { None }
     }
 
@@ -221,14 +222,15 @@ impl EventLoop {
 
     fn read_stream(&self, host: &mut impl Host, id: Id) {
         let mut buffer = self.read_buffer.take();
-        buffer.resize(READ_SIZE, 0);
         for _ in 0..CALLS_PER_TURN {
+            buffer.clear();
+            buffer.reserve_exact(READ_SIZE);
             let Ok(Some(result)) = self.with_stream(id, |stream| stream.read(&mut buffer)) else { break };
-            if let Ok(count @ 1..) = result {
-                host.deliver(id, Event::Data(&buffer[..count]));
-                if count == READ_SIZE {
-                    continue;
-                }
+            if let Ok(READ_SIZE..) = result {
+                host.deliver(id, Event::Data(Cow::Owned(std::mem::take(&mut buffer))));
+                continue;
+            } else if let Ok(1..) = result {
+                host.deliver(id, Event::Data(Cow::Borrowed(&buffer)));
             } else if self.set_reading(id, false).is_ok() {
                 host.deliver(id, result.map_or_else(Event::Failed, |_| Event::End));
             }

@@ -5,6 +5,7 @@ use std::io::{self, IoSlice, IoSliceMut};
 use std::mem::MaybeUninit;
 use std::os::fd::{AsFd, OwnedFd};
 
+use rustix::buffer::spare_capacity;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::{Errno, retry_on_intr};
 use rustix::net::{
@@ -51,18 +52,20 @@ impl Transport {
         Self { descriptor, kind, readiness: Readiness::default(), received: VecDeque::new() }
     }
 
-    /// Returns `None` when there is nothing to read for now.
-    pub fn read(&mut self, buffer: &mut [u8]) -> Option<io::Result<usize>> {
+    /// Reads into an empty buffer, up to its capacity. Returns `None` when there is nothing to read for now.
+    pub fn read(&mut self, buffer: &mut Vec<u8>) -> Option<io::Result<usize>> {
         if !self.readiness.readable {
             return None;
         }
         let result = retry_on_intr(|| match self.kind {
             // The socket calls skip the checks that `read` and `write` make for files.
-            StreamKind::Tcp => recv(&self.descriptor, &mut *buffer, RecvFlags::empty()).map(|(count, _)| count),
+            StreamKind::Tcp => {
+                recv(&self.descriptor, spare_capacity(buffer), RecvFlags::empty()).map(|(count, _)| count)
+            }
             StreamKind::Channel => self.read_with_descriptors(buffer),
-            StreamKind::Pipe | StreamKind::Terminal => rustix::io::read(&self.descriptor, &mut *buffer),
+            StreamKind::Pipe | StreamKind::Terminal => rustix::io::read(&self.descriptor, spare_capacity(buffer)),
         });
-        if result == Err(Errno::AGAIN) || result.is_ok_and(|count| self.is_emptied(count < buffer.len())) {
+        if result == Err(Errno::AGAIN) || result.is_ok_and(|count| self.is_emptied(count < buffer.capacity())) {
             self.readiness.readable = false;
         }
         (result != Err(Errno::AGAIN)).then(|| result.map_err(io::Error::from))
@@ -96,7 +99,9 @@ impl Transport {
         Ok(written?)
     }
 
-    fn read_with_descriptors(&mut self, buffer: &mut [u8]) -> Result<usize, Errno> {
+    fn read_with_descriptors(&mut self, buffer: &mut Vec<u8>) -> Result<usize, Errno> {
+        // `recvmsg` takes initialized memory only.
+        buffer.resize(buffer.capacity(), 0);
         let mut space = [MaybeUninit::uninit(); ONE_DESCRIPTOR];
         let mut control = RecvAncillaryBuffer::new(&mut space);
         let read = recvmsg(&self.descriptor, &mut [IoSliceMut::new(buffer)], &mut control, RecvFlags::CMSG_CLOEXEC)?;
@@ -105,6 +110,7 @@ impl Transport {
                 self.received.extend(descriptors);
             }
         }
+        buffer.truncate(read.bytes);
         Ok(read.bytes)
     }
 

@@ -35,7 +35,7 @@ impl From<Event<'_>> for Seen {
     fn from(event: Event<'_>) -> Self {
         match event {
             Event::Timer(now) => Self::Timer(now),
-            Event::Data(bytes) => Self::Data(bytes.to_vec()),
+            Event::Data(bytes) => Self::Data(bytes.into_owned()),
             Event::End => Self::End,
             Event::Connection(id) => Self::Connection(id),
             Event::Datagram(bytes, sender) => Self::Datagram(bytes.to_vec(), sender),
