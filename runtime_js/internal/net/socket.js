@@ -30,6 +30,8 @@ class SocketState {
   dialer = null;
   /** @type {{ path?: string } | null} Set if the handle came from a BoundSocket. */
   bound = null;
+  /** @type {TcpOptions | null} */
+  #tcp;
   /** The totals of a handle that has closed. */
   bytesRead = 0;
   bytesWritten = 0;
@@ -39,10 +41,16 @@ class SocketState {
    * @param {any} options
    */
   constructor(socket, options) {
-    this.tcp = new TcpOptions(options);
+    this.#tcp = TcpOptions.areIn(options) ? new TcpOptions(options) : null;
     if (options.onread === undefined) return;
     const { UserBuffer } = require('./user_buffer.js');
     if (UserBuffer.accepts(options.onread)) this.userBuffer = new UserBuffer(socket, options.onread);
+  }
+
+  /** Made on first use, as an accepted socket seldom needs them. */
+  get tcp() {
+    this.#tcp ??= new TcpOptions({});
+    return this.#tcp;
   }
 }
 

@@ -15,6 +15,11 @@ class TcpOptions {
   /** @type {number | undefined} */
   #typeOfService;
 
+  /** @param {any} options */
+  static areIn({ noDelay, keepAlive, keepAliveInitialDelay, typeOfService }) {
+    return Boolean(noDelay || keepAlive) || keepAliveInitialDelay !== undefined || typeOfService !== undefined;
+  }
+
   /** @param {any} options Those of the socket's constructor. */
   constructor(options) {
     const delay = keepAliveSeconds(options);

@@ -77,31 +77,33 @@ function refuseWrite(stream, state, callback) {
 
 /** @type {(stream: any, state: State, size: number, callback: Callback) => Callback} Gives the sink's callback. */
 function beginWrite(stream, state, size, callback) {
-  state.onwrite ??= onWritten.bind(undefined, stream, state);
+  state.onwrite ??= onWritten.bind(stream);
   state.writelen = size;
   state.writecb = callback;
   state.flags |= WRITING | SYNC;
   return state.onwrite;
 }
 
-/** @type {(stream: any, state: State, error: unknown) => void} The sink has called back. */
-function onWritten(stream, state, error) {
+/** @type {(this: any, error: unknown) => void} The sink has called back. Bound arguments would take memory. */
+function onWritten(error) {
+  /** @type {State} */
+  const state = this._writableState;
   const isSync = state.flags & SYNC;
   const callback = state.writecb;
-  if (callback === null) return errorOrDestroy(stream, streamError('ERR_MULTIPLE_CALLBACK'));
+  if (callback === null) return errorOrDestroy(this, streamError('ERR_MULTIPLE_CALLBACK'));
   state.flags &= ~WRITING;
   state.writecb = null;
   state.length -= state.writelen;
   state.writelen = 0;
   if (error) {
-    recordError(stream, error);
-    if (isSync) nextTick(reportFailedWrite, stream, state, error, callback);
-    else reportFailedWrite(stream, state, error, callback);
+    recordError(this, error);
+    if (isSync) nextTick(reportFailedWrite, this, state, error, callback);
+    else reportFailedWrite(this, state, error, callback);
     return;
   }
-  if (state.queue !== null) flush(stream, state);
-  if (isSync) deferReport(stream, state, callback);
-  else reportWrites(stream, state, callback, 1);
+  if (state.queue !== null) flush(this, state);
+  if (isSync) deferReport(this, state, callback);
+  else reportWrites(this, state, callback, 1);
 }
 
 /** @type {(stream: any, state: State, callback: Callback) => void} */
