@@ -62,7 +62,8 @@ class Immediate {
  * @param {boolean} referenced
  */
 function setReferenced(immediate, referenced) {
-  if (immediate[kReferenced] === referenced) return;
+  // A stranger, whose flag is undefined, was never counted.
+  if (immediate[kReferenced] !== !referenced) return;
   immediate[kReferenced] = referenced;
   counters[REFERENCED_IMMEDIATES] += referenced ? 1 : -1;
 }

@@ -3,6 +3,8 @@
 // timers need is kept aside. Accessors give packages the members that they know from Node.
 'use strict';
 
+const { counters, REFERENCED_TIMERS } = require('./counters.js');
+
 /** @import { Timeout } from './timers.js' */
 /** @import { TimerList } from './timer_lists.js' */
 
@@ -76,7 +78,7 @@ class TimerRecord {
   }
 
   set _destroyed(isOn) {
-    setFlag(this, DESTROYED, isOn);
+    setCountedFlag(this, DESTROYED, isOn);
   }
 
   get _referenced() {
@@ -84,7 +86,7 @@ class TimerRecord {
   }
 
   set _referenced(isOn) {
-    setFlag(this, REFERENCED, isOn);
+    setCountedFlag(this, REFERENCED, isOn);
   }
 
   get _joinsBatch() {
@@ -107,6 +109,19 @@ class TimerRecord {
 /** @type {(timer: TimerRecord, flag: number, isOn: boolean) => void} */
 function setFlag(timer, flag, isOn) {
   timer._flags = isOn ? timer._flags | flag : timer._flags & ~flag;
+}
+
+/** @type {typeof setFlag} Keeps the loop's count true, whoever sets the flag. */
+function setCountedFlag(timer, flag, isOn) {
+  const before = keepsLoopAlive(timer);
+  setFlag(timer, flag, isOn);
+  const after = keepsLoopAlive(timer);
+  if (after !== before) counters[REFERENCED_TIMERS] += after ? 1 : -1;
+}
+
+/** @param {TimerRecord} timer */
+function keepsLoopAlive(timer) {
+  return (timer._flags & (REFERENCED | DESTROYED)) === REFERENCED;
 }
 
 exports.TimerRecord = TimerRecord;

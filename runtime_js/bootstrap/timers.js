@@ -8,7 +8,7 @@
 const { validateFunction } = require('../internal/validators.js');
 const { binding } = require('./builtins.js');
 const { captureContext, invoke, noteRemoved } = require('./context.js');
-const { counters, DRAINS, PHASE_UNFINISHED, QUEUED_IMMEDIATES, REFERENCED_TIMERS } = require('./counters.js');
+const { counters, DRAINS, PHASE_UNFINISHED, QUEUED_IMMEDIATES } = require('./counters.js');
 const { drain, ticks } = require('./ticks.js');
 const { earliestList, listFor, lists, postponeList, removeList, unlink } = require('./timer_lists.js');
 const { TimerRecord } = require('./timer_record.js');
@@ -38,12 +38,12 @@ class Timeout extends TimerRecord {
   }
 
   ref() {
-    setReferenced(this, true);
+    this._referenced = true;
     return this;
   }
 
   unref() {
-    setReferenced(this, false);
+    this._referenced = false;
     return this;
   }
 
@@ -69,15 +69,6 @@ class Timeout extends TimerRecord {
 }
 
 /**
- * @param {Timeout} timer
- * @param {boolean} referenced
- */
-function setReferenced(timer, referenced) {
-  if (timer._referenced !== referenced && !timer._destroyed) counters[REFERENCED_TIMERS] += referenced ? 1 : -1;
-  timer._referenced = referenced;
-}
-
-/**
  * Puts a timer at the back of its list. Timers of one duration that one callback sets within a
  * millisecond form a batch, which waits for its last member and so fires in one phase.
  * @param {Timeout} timer
@@ -98,7 +89,6 @@ function enlist(timer, countsFrom) {
   unlink(timer);
   list.append(timer);
   timer._joinsBatch = joinsBatch;
-  if (timer._destroyed && timer._referenced) counters[REFERENCED_TIMERS]++;
   timer._destroyed = false;
   if (list.expiry < timers.armedFor) arm(list.expiry);
 }
@@ -107,7 +97,6 @@ function enlist(timer, countsFrom) {
 function retire(timer) {
   if (timer._destroyed) return;
   timer._destroyed = true;
-  if (timer._referenced) counters[REFERENCED_TIMERS]--;
   if (timers.byId.size > 0) timers.byId.delete(`${timers.ids.get(timer)}`);
 }
 
