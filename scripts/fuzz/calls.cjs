@@ -14,7 +14,14 @@ if (process.ppid !== 1 || process.cwd() !== '/tmp/files') throw new Error('run t
 const JOURNAL = 3;
 const CALLS_PER_TURN = 25;
 const TURNS_PER_RESTOCK = 10;
-const LANGUAGE_PROTOTYPES = [null, Object.prototype, Function.prototype, Uint8Array.prototype, Error.prototype];
+const LANGUAGE_PROTOTYPES = [
+  null,
+  Object.prototype,
+  Function.prototype,
+  Uint8Array.prototype,
+  Error.prototype,
+  Iterator.prototype,
+];
 
 const [seed, count] = process.argv.slice(2, 4).map(Number);
 const area = process.argv[4] || AREAS[seed % AREAS.length];

@@ -5,7 +5,8 @@
 
 /** @param {Test} test */
 function identify(test) {
-  return { name: test.name, nesting: test.path.length - 1, ...test.place };
+  // The root's path is empty, and its hooks can log too.
+  return { name: test.name, nesting: Math.max(test.path.length - 1, 0), ...test.place };
 }
 
 /** @param {Test} test */

@@ -45,7 +45,7 @@ class SuiteContext {
 
   /** @param {string} message */
   diagnostic(message) {
-    this.#test.diagnostics.push(message);
+    this.#test.diagnostics.push(String(message));
   }
 
   /** @param {string} message Unlike a diagnostic, it is reported at once. @param {unknown} [data] */
@@ -101,12 +101,12 @@ class TestContext extends SuiteContext {
 
   /** @param {string} [reason] */
   skip(reason) {
-    this.#test.skip = reason || true;
+    this.#test.skip = reasonOrTrue(reason);
   }
 
   /** @param {string} [reason] */
   todo(reason) {
-    this.#test.todo = reason || true;
+    this.#test.todo = reasonOrTrue(reason);
   }
 
   /** @param {...any} args */
@@ -169,6 +169,11 @@ function poll(condition, interval, timeout) {
   }
   attempt();
   return promise;
+}
+
+/** @param {unknown} reason Only text is reported. */
+function reasonOrTrue(reason) {
+  return (typeof reason === 'string' && reason) || true;
 }
 
 exports.SuiteContext = SuiteContext;

@@ -1,0 +1,6 @@
+require('./fixtures/tap.cjs')(({ test }) => {
+  for (const reason of ['because', '', 5, { a: 1 }, Symbol('odd')]) {
+    test('skipped', (t) => t.skip(reason));
+    test('to do', (t) => t.todo(reason));
+  }
+});
