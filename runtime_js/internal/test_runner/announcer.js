@@ -14,12 +14,17 @@ function typeOf(test) {
   return test.isSuite ? 'suite' : 'test';
 }
 
+/** @param {unknown} reason Reporters print it, and only a string is sure to print. */
+function printable(reason) {
+  return typeof reason === 'string' ? reason : true;
+}
+
 /** @param {Test} test */
 function directiveOf({ skip, todo, expectFailure, isSuite }) {
-  if (skip) return { skip };
-  if (todo) return { todo };
+  if (skip) return { skip: printable(skip) };
+  if (todo) return { todo: printable(todo) };
   if (!expectFailure || isSuite) return {};
-  return { expectFailure: typeof expectFailure === 'string' ? expectFailure : (expectFailure.label ?? true) };
+  return { expectFailure: typeof expectFailure === 'string' ? expectFailure : printable(expectFailure.label) };
 }
 
 class Announcer {

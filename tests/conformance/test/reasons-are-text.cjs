@@ -3,4 +3,6 @@ require('./fixtures/tap.cjs')(({ test }) => {
     test('skipped', (t) => t.skip(reason));
     test('to do', (t) => t.todo(reason));
   }
+  test('skipped by an option', { skip: Symbol('odd') });
+  test('to do by an option', { todo: { a: 1 } });
 });
