@@ -89,8 +89,9 @@ class Test {
     validateLimits(options);
     this.parent = parent;
     this.announcer = announcer;
-    this.name = name;
-    this.path = parent === null ? [] : [...parent.path, name];
+    // A name from the options can be any value, and must not fail later, in a reporter.
+    this.name = String(name);
+    this.path = parent === null ? [] : [...parent.path, this.name];
     this.body = body ?? (() => {});
     this.place = place;
     this.isSuite = isSuite;
