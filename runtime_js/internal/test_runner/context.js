@@ -101,12 +101,12 @@ class TestContext extends SuiteContext {
 
   /** @param {string} [reason] */
   skip(reason) {
-    this.#test.skip = reasonOrTrue(reason);
+    this.#test.skip = reason || true;
   }
 
   /** @param {string} [reason] */
   todo(reason) {
-    this.#test.todo = reasonOrTrue(reason);
+    this.#test.todo = reason || true;
   }
 
   /** @param {...any} args */
@@ -169,11 +169,6 @@ function poll(condition, interval, timeout) {
   }
   attempt();
   return promise;
-}
-
-/** @param {unknown} reason Only text is reported. */
-function reasonOrTrue(reason) {
-  return (typeof reason === 'string' && reason) || true;
 }
 
 exports.SuiteContext = SuiteContext;

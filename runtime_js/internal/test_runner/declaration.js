@@ -27,7 +27,9 @@ function placeOfCall(callee) {
 function readDeclaration(args, callee, overrides) {
   const options = { ...args.find((arg) => typeof arg === 'object' && arg !== null), ...overrides };
   const body = args.find((arg) => typeof arg === 'function') ?? options.fn;
-  const name = (typeof args[0] === 'string' && args[0]) || options.name || body?.name || '<anonymous>';
+  const given = options.name ?? args[0];
+  // A function's name can be any value, and must not fail later, in a reporter.
+  const name = (typeof given === 'string' && given) || String(body?.name || '<anonymous>');
   return { name, options, body, place: placeOfCall(callee) };
 }
 

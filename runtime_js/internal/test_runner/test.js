@@ -89,9 +89,8 @@ class Test {
     validateLimits(options);
     this.parent = parent;
     this.announcer = announcer;
-    // A name from the options can be any value, and must not fail later, in a reporter.
-    this.name = String(name);
-    this.path = parent === null ? [] : [...parent.path, this.name];
+    this.name = name;
+    this.path = parent === null ? [] : [...parent.path, name];
     this.body = body ?? (() => {});
     this.place = place;
     this.isSuite = isSuite;
