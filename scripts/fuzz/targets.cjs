@@ -12,8 +12,8 @@ const LEFT_OUT = new RegExp(
     '^process\\.(_?kill|abort|exit|reallyExit|execve|_debug\\w+|_fatalException|set\\w*id|setgroups|initgroups)$',
     '\\.(setPriority|Worker)$',
     '^test\\b.*\\.run$',
-    // A hook that throws ends the process, as Node documents.
-    '^async_hooks\\.createHook$',
+    // An enabled hook that throws ends the process, as Node documents.
+    'async_hooks\\.createHook[^]*\\.enable$',
     // They take the fuzzer's own footing away: its handlers, its loader, its folder or its engine.
     '^process\\.(chdir|umask|binding|_linkedBinding|dlopen|getBuiltinModule|\\w+CaptureCallback)$',
     '^module\\.(Module|_\\w+|register\\w*|runMain)$',
